@@ -1,0 +1,3 @@
+# For example:
+# mlir_reshape_tablegen(TransformOps/ReshapeTransformOps.td
+#   TransformOps/ReshapeTransformOps.h.inc -gen-op-decls)

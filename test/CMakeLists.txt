@@ -1,0 +1,15 @@
+configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
+configure_file(unit/lit.site.cfg.py.in unit/lit.site.cfg.py @ONLY)
+
+find_package(GTest REQUIRED)
+
+# mlir_reshape_add_unittest(NAME SOURCE...) declares a GoogleTest program. lit
+# runs it with the other tests if NAME ends in "Tests".
+function(mlir_reshape_add_unittest name)
+  mlir_reshape_add_executable(${name} ${ARGN})
+  target_link_libraries(${name} PRIVATE GTest::gmock GTest::gtest_main)
+  set_target_properties(${name} PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/test/unit")
+endfunction()
+
+add_subdirectory(unit)

@@ -1,0 +1,40 @@
+"""Configuration of the lit suite. lit provides `config` and `lit_config`."""
+
+import os
+import shlex
+import sys
+from pathlib import Path
+
+import lit.formats
+
+source = Path(config.source_dir)
+build = Path(config.build_dir)
+llvm_tools = Path(config.llvm_tools_dir)
+corpus = source.parent / "shared" / "corpus"
+
+config.name = "mlir-reshape"
+config.test_format = lit.formats.ShTest()
+config.suffixes = [".mlir", ".test"]
+config.excludes = ["Inputs"]
+config.test_source_root = str(source / "test")
+config.test_exec_root = str(build / "test")
+
+# conda-forge keeps FileCheck, not and split-file in libexec.
+tool_dirs = [build / "bin", llvm_tools, llvm_tools.parent / "libexec" / "llvm"]
+config.environment["PATH"] = os.pathsep.join(
+    [*map(str, tool_dirs), config.environment["PATH"]]
+)
+
+paths = {
+    "%plugin": build / "lib" / "MLIRReshapePlugin.so",
+    "%library": source / "transform-scripts" / "library.mlir",
+    "%scripts": source / "transform-scripts",
+    "%examples": source / "examples",
+    "%corpus": corpus,
+    "%python": sys.executable,
+}
+config.substitutions += [(key, shlex.quote(str(path))) for key, path in paths.items()]
+
+config.available_features.add(f"mlir-{config.mlir_version}")
+if corpus.is_dir():
+    config.available_features.add("corpus")

@@ -1,0 +1,3 @@
+mlir_reshape_add_unittest(ReshapeUnitTests
+  RegistrationTest.cpp
+)

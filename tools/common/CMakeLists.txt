@@ -1,0 +1,4 @@
+add_library(MLIRReshapeToolCommon STATIC RegisterEverything.cpp)
+mlir_reshape_configure_target(MLIRReshapeToolCommon)
+target_include_directories(MLIRReshapeToolCommon PUBLIC .)
+target_link_libraries(MLIRReshapeToolCommon PUBLIC MLIRReshape::TransformOps)
