@@ -35,6 +35,9 @@ paths = {
 }
 config.substitutions += [(key, shlex.quote(str(path))) for key, path in paths.items()]
 
+# `%exits N COMMAND` succeeds if the command exits with N.
+config.substitutions.append(("%exits", """sh -c '"$@"; test $? -eq "$0"'"""))
+
 config.available_features.add(f"mlir-{config.mlir_version}")
 if corpus.is_dir():
     config.available_features.add("corpus")

@@ -1,0 +1,201 @@
+//===- GuardOps.cpp - What each op requires at run time -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Lowering/Steps.h"
+
+#include "mlir/Dialect/Affine/Utils.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/IR/Matchers.h"
+#include "llvm/ADT/TypeSwitch.h"
+
+using namespace mlir;
+using namespace mlir::reshape;
+using check::GuardBuilder;
+
+static bool isRanked(Value shaped) {
+  return cast<ShapedType>(shaped.getType()).hasRank();
+}
+
+static void guardLinalg(GuardBuilder &b, linalg::LinalgOp op) {
+  if (!op.hasDynamicShape())
+    return;
+  struct Subscript {
+    AffineExpr expr;
+    OpFoldResult size;
+    unsigned operand;
+  };
+  SmallVector<Subscript> computed;
+  SmallVector<OpFoldResult> extents(op.getNumLoops());
+  for (auto [operand, map] :
+       llvm::zip_equal(op->getOpOperands(), op.getIndexingMapsArray())) {
+    unsigned number = operand.getOperandNumber();
+    for (auto [dim, expr] : llvm::enumerate(map.getResults())) {
+      OpFoldResult size = b.sizeOf(operand.get(), dim);
+      auto loop = dyn_cast<AffineDimExpr>(expr);
+      if (!loop)
+        computed.push_back({expr, size, number});
+      else if (OpFoldResult &extent = extents[loop.getPosition()]; !extent)
+        extent = size;
+      else
+        b.requireEqual(extent, size,
+                       "loop " + Twine(loop.getPosition()) +
+                           " runs to {0}, but to {1} in operand #" +
+                           Twine(number));
+    }
+  }
+  if (computed.empty())
+    return;
+
+  Value empty = b.anyIsZero(extents);
+  SmallVector<Value> last = llvm::map_to_vector(extents, [&](OpFoldResult n) {
+    return b.valueOf(b.add(n, b.index(-1)));
+  });
+  SmallVector<Value> first(extents.size(), b.valueOf(b.index(0)));
+  for (const Subscript &subscript : computed) {
+    for (ValueRange corner : {ValueRange(first), ValueRange(last)}) {
+      Value position =
+          affine::expandAffineExpr(b, b.getLoc(), subscript.expr, corner, {});
+      b.require(b.either(empty, b.inBounds(position, subscript.size)),
+                "operand #" + Twine(subscript.operand) +
+                    " is accessed at {0} in a dim of {1}",
+                position, subscript.size);
+    }
+  }
+}
+
+static void guardAccess(GuardBuilder &b, Value shaped, ValueRange indices) {
+  for (auto [dim, position] : llvm::enumerate(indices)) {
+    OpFoldResult size = b.sizeOf(shaped, dim);
+    b.require(b.inBounds(position, size),
+              "index {0} is outside dim " + Twine(dim) + ", which is {1}",
+              position, size);
+  }
+}
+
+static void guardSizes(GuardBuilder &b, ArrayRef<OpFoldResult> sizes) {
+  for (OpFoldResult size : sizes)
+    b.require(b.less(b.index(-1), size), "the size {0} is negative", size);
+}
+
+static void guardSlice(GuardBuilder &b, OffsetSizeAndStrideOpInterface op,
+                       Value whole) {
+  SmallVector<OpFoldResult> sizes = op.getMixedSizes();
+  guardSizes(b, sizes);
+  Value empty = b.anyIsZero(sizes);
+  for (auto [dim, offset, size, stride] :
+       llvm::enumerate(op.getMixedOffsets(), sizes, op.getMixedStrides())) {
+    OpFoldResult extent = b.sizeOf(whole, dim);
+    OpFoldResult last = b.add(offset, b.mul(b.add(size, b.index(-1)), stride));
+    for (OpFoldResult position : {offset, last})
+      b.require(b.either(empty, b.inBounds(position, extent)),
+                "the slice reaches {0} in dim " + Twine(dim) + ", which is {1}",
+                position, extent);
+  }
+}
+
+template <typename OpTy>
+static void guardInsertion(GuardBuilder &b, OpTy op) {
+  guardSlice(b, op, op.getDest());
+  llvm::SmallBitVector dropped = op.getDroppedDims();
+  int64_t sourceDim = 0;
+  for (auto [dim, size] : llvm::enumerate(op.getMixedSizes()))
+    if (!dropped.test(dim))
+      b.requireEqual(b.sizeOf(op.getSource(), sourceDim++), size,
+                     "{0} elements go into a slice of {1} in dim " +
+                         Twine(dim));
+}
+
+static void guardPad(GuardBuilder &b, tensor::PadOp op) {
+  SmallVector<OpFoldResult> sizes = b.sizesOf(op.getSource());
+  for (auto [size, low, high] :
+       llvm::zip_equal(sizes, op.getMixedLowPad(), op.getMixedHighPad())) {
+    guardSizes(b, {low, high});
+    size = b.add(size, b.add(low, high));
+  }
+  b.requireShape(sizes, op.getResultType());
+}
+
+static void guardCast(GuardBuilder &b, Value source, Value result) {
+  if (!isRanked(source) || !isRanked(result))
+    return;
+  SmallVector<OpFoldResult> sizes = b.sizesOf(source);
+  b.requireShape(sizes, cast<ShapedType>(result.getType()));
+  auto type = dyn_cast<MemRefType>(result.getType());
+  if (!type || !type.isStrided())
+    return;
+  auto layout = memref::ExtractStridedMetadataOp::create(b, b.getLoc(), source);
+  b.requireLayout(layout.getOffset(), sizes,
+                  getAsOpFoldResult(layout.getStrides()), type);
+}
+
+static void guardSameShape(GuardBuilder &b, Value source, Value target) {
+  if (!isRanked(source) || !isRanked(target))
+    return;
+  for (auto [dim, from, to] :
+       llvm::enumerate(b.sizesOf(source), b.sizesOf(target)))
+    b.requireEqual(from, to,
+                   "dim " + Twine(dim) +
+                       " is {0} in the source and {1} in the target");
+}
+
+void check::guardShapes(ModuleOp module, GuardMessages &messages) {
+  module.walk([&](Operation *visited) {
+    GuardBuilder b(visited, messages);
+    llvm::TypeSwitch<Operation *>(visited)
+        .Case([&](linalg::LinalgOp op) { guardLinalg(b, op); })
+        .Case([&](tensor::PadOp op) { guardPad(b, op); })
+        .Case([&](tensor::InsertSliceOp op) { guardInsertion(b, op); })
+        .Case([&](tensor::ParallelInsertSliceOp op) {
+          b.setInsertionPoint(op->getParentOp());
+          guardInsertion(b, op);
+        })
+        .Case<tensor::ExtractSliceOp, memref::SubViewOp>(
+            [&](auto op) { guardSlice(b, op, op.getSource()); })
+        .Case<tensor::EmptyOp, memref::AllocOp, memref::AllocaOp>([&](auto op) {
+          guardSizes(b, getAsOpFoldResult(op.getDynamicSizes()));
+        })
+        .Case<tensor::CastOp, memref::CastOp>(
+            [&](auto op) { guardCast(b, op.getSource(), op.getResult()); })
+        .Case([&](tensor::ExtractOp op) {
+          guardAccess(b, op.getTensor(), op.getIndices());
+        })
+        .Case([&](tensor::InsertOp op) {
+          guardAccess(b, op.getDest(), op.getIndices());
+        })
+        .Case<memref::LoadOp, memref::StoreOp>(
+            [&](auto op) { guardAccess(b, op.getMemRef(), op.getIndices()); })
+        .Case([&](memref::CopyOp op) {
+          guardSameShape(b, op.getSource(), op.getTarget());
+        });
+  });
+}
+
+void check::guardScalarOps(ModuleOp module, GuardMessages &messages) {
+  module.walk([&](Operation *op) {
+    if (auto assertion = dyn_cast<cf::AssertOp>(op)) {
+      GuardBuilder(op, messages)
+          .require(assertion.getArg(), assertion.getMsg());
+      op->erase();
+      return;
+    }
+    if (!isa<arith::DivSIOp, arith::DivUIOp, arith::RemSIOp, arith::RemUIOp,
+             arith::CeilDivSIOp, arith::CeilDivUIOp, arith::FloorDivSIOp>(op))
+      return;
+    Value divisor = op->getOperand(1);
+    if (!divisor.getType().isIntOrIndex() || matchPattern(divisor, m_NonZero()))
+      return;
+    GuardBuilder b(op, messages);
+    Value zero = arith::ConstantOp::create(b, b.getLoc(),
+                                           b.getZeroAttr(divisor.getType()));
+    b.require(arith::CmpIOp::create(b, b.getLoc(), arith::CmpIPredicate::ne,
+                                    divisor, zero),
+              "division by zero");
+  });
+}

@@ -1,0 +1,215 @@
+//===- Lowering.cpp - From a function to the LLVM dialect -----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Lowering/Lowering.h"
+#include "Array.h"
+#include "Lowering/Steps.h"
+
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Pass/PassManager.h"
+#include "mlir/Pass/PassRegistry.h"
+
+using namespace mlir;
+using namespace mlir::reshape::check;
+
+static LogicalResult run(ModuleOp module, StringRef pipeline) {
+  PassManager passes(module->getName());
+  // A reshape that is known to be wrong has to get as far as its guard.
+  passes.enableVerifier(false);
+  return failure(failed(parsePassPipeline(pipeline, passes)) ||
+                 failed(passes.run(module)));
+}
+
+/// Runs `pipeline` if an op's name starts with one of `prefixes`.
+static LogicalResult runFor(ModuleOp module, ArrayRef<StringRef> prefixes,
+                            StringRef pipeline) {
+  WalkResult search = module.walk([&](Operation *op) {
+    StringRef name = op->getName().getStringRef();
+    return llvm::any_of(
+               prefixes,
+               [&](StringRef start) { return name.starts_with(start); })
+               ? WalkResult::interrupt()
+               : WalkResult::advance();
+  });
+  return search.wasInterrupted() ? run(module, pipeline) : success();
+}
+
+/// Copies `function` and the symbols that it reaches into `module`.
+static llvm::Error copyWithCallees(func::FuncOp function, ModuleOp module) {
+  llvm::SetVector<Operation *> reached;
+  reached.insert(function);
+  for (size_t next = 0; next < reached.size(); ++next) {
+    Operation *symbol = reached[next];
+    if (auto callee = dyn_cast<func::FuncOp>(symbol); callee && callee.empty())
+      return llvm::createStringError("@" + callee.getName() + " has no body");
+    if (auto uses = SymbolTable::getSymbolUses(symbol))
+      for (const SymbolTable::SymbolUse &use : *uses)
+        if (Operation *used = SymbolTable::lookupNearestSymbolFrom(
+                symbol, use.getSymbolRef().getRootReference()))
+          reached.insert(used);
+    module.push_back(symbol->clone());
+  }
+  return llvm::Error::success();
+}
+
+/// Gives the first function of `module` the name and the results of the entry.
+static void prepareEntry(ModuleOp module) {
+  auto entry = cast<func::FuncOp>(module.front());
+  OpBuilder builder(entry);
+  // A recursive call still needs the function as it was.
+  if (!SymbolTable::symbolKnownUseEmpty(entry, module))
+    entry = cast<func::FuncOp>(builder.clone(*entry));
+  entry.setName(entryFunctionName);
+  entry.setPublic();
+
+  auto inMemory = [](Type type) -> Type {
+    return isa<ShapedType>(type) ? type : MemRefType::get({}, type);
+  };
+  for (auto exit : entry.getOps<func::ReturnOp>()) {
+    builder.setInsertionPoint(exit);
+    for (OpOperand &result : exit->getOpOperands()) {
+      Type type = result.get().getType();
+      if (isa<ShapedType>(type))
+        continue;
+      Value cell = memref::AllocOp::create(builder, exit.getLoc(),
+                                           cast<MemRefType>(inMemory(type)));
+      memref::StoreOp::create(builder, exit.getLoc(), result.get(), cell);
+      result.set(cell);
+    }
+  }
+  entry.setType(builder.getFunctionType(
+      entry.getArgumentTypes(),
+      llvm::map_to_vector(entry.getResultTypes(), inMemory)));
+
+  builder.setInsertionPointToEnd(module.getBody());
+  Type index = builder.getIndexType();
+  func::FuncOp::create(
+      builder, module.getLoc(), guardFunctionName,
+      builder.getFunctionType({builder.getI1Type(), index, index, index}, {}))
+      .setPrivate();
+}
+
+/// Sums the static allocations that the entry always makes and never frees.
+static uint64_t countStaticBytes(ModuleOp module) {
+  auto entry = module.lookupSymbol<func::FuncOp>(entryFunctionName);
+  uint64_t bytes = 0;
+  for (auto allocation : entry.front().getOps<memref::AllocOp>()) {
+    MemRefType type = allocation.getType();
+    if (type.hasStaticShape() && isSupportedElement(type.getElementType()) &&
+        !allocation->use_empty() &&
+        llvm::none_of(allocation->getUsers(), llvm::IsaPred<memref::DeallocOp>))
+      bytes = llvm::SaturatingAdd(
+          bytes, countBytes(type.getShape(), type.getElementType()));
+  }
+  return bytes;
+}
+
+static bool usesTensors(ModuleOp module) {
+  auto anyTensor = [](TypeRange types) {
+    return llvm::any_of(types, llvm::IsaPred<TensorType>);
+  };
+  return module
+      .walk([&](Block *block) {
+        bool found = anyTensor(block->getArgumentTypes()) ||
+                     llvm::any_of(*block, [&](Operation &op) {
+                       return anyTensor(op.getResultTypes());
+                     });
+        return found ? WalkResult::interrupt() : WalkResult::advance();
+      })
+      .wasInterrupted();
+}
+
+static LogicalResult lowerToBuffers(ModuleOp module, GuardMessages &messages) {
+  dropAnnotations(module);
+  decomposeTensorOps(module, messages);
+  guardShapes(module, messages);
+  lowerReshapes(module, messages);
+  separateFreshMemory(module);
+  if (!usesTensors(module))
+    return success();
+  return run(module, "one-shot-bufferize{bufferize-function-boundaries "
+                     "function-boundary-type-conversion=identity-layout-map "
+                     "allow-return-allocs-from-loops}");
+}
+
+static LogicalResult lowerToScalars(ModuleOp module, GuardMessages &messages) {
+  // Reductions of vectors are lowered so that their sums keep their order.
+  if (failed(runFor(module, {"vector."},
+                    "func.func(lower-vector-mask, lower-vector-multi-reduction{"
+                    "lowering-strategy=inner-parallel}, "
+                    "convert-vector-to-scf{full-unroll})")) ||
+      failed(runFor(module, {"bufferization."},
+                    "convert-bufferization-to-memref")) ||
+      failed(runFor(module, {"scf.forall"}, "scf-forall-to-for")) ||
+      failed(runFor(module, {"linalg."}, "convert-linalg-to-loops")) ||
+      failed(runFor(module, {"affine.linearize", "affine.delinearize"},
+                    "affine-expand-index-ops")) ||
+      failed(runFor(module, {"memref.subview"}, "expand-strided-metadata")) ||
+      failed(runFor(module, {"affine."}, "lower-affine")))
+    return failure();
+  guardScalarOps(module, messages);
+  return success();
+}
+
+static LogicalResult lowerToLLVM(ModuleOp module) {
+  return failure(
+      failed(runFor(module, {"vector."},
+                    "convert-vector-to-llvm{vector-contract-lowering="
+                    "outerproduct}, lower-affine")) ||
+      failed(runFor(module, {"math.fpowi", "math.ipowi"},
+                    "convert-math-to-funcs")) ||
+      failed(runFor(module, {"math."}, "convert-math-to-llvm")) ||
+      failed(runFor(module, {"math."},
+                    "convert-math-to-libm, convert-vector-to-llvm")) ||
+      failed(runFor(module, {"arith.ceildiv", "arith.floordiv"},
+                    "arith-expand")) ||
+      failed(run(module,
+                 "convert-scf-to-cf, "
+                 "finalize-memref-to-llvm{use-generic-functions}, "
+                 "convert-to-llvm{filter-dialects=arith,cf,func,index,ub}, "
+                 "reconcile-unrealized-casts")));
+}
+
+static llvm::Error findOpWithoutLowering(ModuleOp module) {
+  Operation *left = nullptr;
+  module.getBody()->walk([&](Operation *op) {
+    // A cast is only the trace of some other op.
+    if (op->getName().getDialectNamespace() != "llvm" &&
+        (!left || isa<UnrealizedConversionCastOp>(left)))
+      left = op;
+  });
+  if (!left)
+    return llvm::Error::success();
+  return llvm::createStringError("the op " + left->getName().getStringRef() +
+                                 " is not supported");
+}
+
+llvm::Expected<LoweredProgram>
+mlir::reshape::check::lower(func::FuncOp function) {
+  function.getContext()
+      ->loadDialect<affine::AffineDialect, arith::ArithDialect,
+                    bufferization::BufferizationDialect, linalg::LinalgDialect,
+                    memref::MemRefDialect, scf::SCFDialect,
+                    tensor::TensorDialect>();
+  LoweredProgram program{ModuleOp::create(function.getLoc()), {}};
+  ModuleOp module = *program.module;
+  if (llvm::Error error = copyWithCallees(function, module))
+    return error;
+  prepareEntry(module);
+
+  if (failed(lowerToBuffers(module, program.messages)))
+    return llvm::createStringError("it cannot be bufferized");
+  program.staticBytes = countStaticBytes(module);
+  if (failed(lowerToScalars(module, program.messages)) ||
+      failed(lowerToLLVM(module)))
+    return llvm::createStringError("it cannot be lowered to LLVM");
+  if (llvm::Error error = findOpWithoutLowering(module))
+    return error;
+  return program;
+}

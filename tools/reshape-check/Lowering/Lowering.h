@@ -1,0 +1,33 @@
+//===- Lowering.h - From a function to the LLVM dialect ---------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MLIR_RESHAPE_TOOLS_RESHAPE_CHECK_LOWERING_LOWERING_H
+#define MLIR_RESHAPE_TOOLS_RESHAPE_CHECK_LOWERING_LOWERING_H
+
+#include "Lowering/Guards.h"
+
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "llvm/Support/Error.h"
+
+namespace mlir::reshape::check {
+
+/// The name of the lowered function. It takes a memref for each tensor, and
+/// returns only memrefs: a scalar comes in one of rank 0.
+inline constexpr StringLiteral entryFunctionName = "reshape_check_entry";
+
+struct LoweredProgram {
+  OwningOpRef<ModuleOp> module;
+  GuardMessages messages;
+  /// What a run must hold at once in buffers of static size, at the least.
+  uint64_t staticBytes = 0;
+};
+
+/// Lowers a copy of `function` and of the symbols that it uses.
+llvm::Expected<LoweredProgram> lower(func::FuncOp function);
+
+} // namespace mlir::reshape::check
+
+#endif // MLIR_RESHAPE_TOOLS_RESHAPE_CHECK_LOWERING_LOWERING_H

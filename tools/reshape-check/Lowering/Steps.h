@@ -1,0 +1,41 @@
+//===- Steps.h - The lowering's own steps -----------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MLIR_RESHAPE_TOOLS_RESHAPE_CHECK_LOWERING_STEPS_H
+#define MLIR_RESHAPE_TOOLS_RESHAPE_CHECK_LOWERING_STEPS_H
+
+#include "Lowering/Guards.h"
+
+namespace mlir::reshape::check {
+
+// In the order in which they run. None shares code with the rewrites that they
+// check, and none runs a folder or a canonicalizer of a reshape.
+
+/// Drops what does not change a value: encodings, memory spaces and fast-math
+/// flags.
+void dropAnnotations(ModuleOp module);
+
+/// Rewrites the tensor ops that MLIR does not bufferize: softmax, concat, pack,
+/// unpack, bitcast and the elementwise ops.
+void decomposeTensorOps(ModuleOp module, GuardMessages &messages);
+
+/// Guards what the verifier cannot see: run-time extents that disagree, and
+/// accesses out of bounds.
+void guardShapes(ModuleOp module, GuardMessages &messages);
+
+/// Guards every reshape, and replaces expands and collapses with ops that MLIR
+/// lowers for any shape and layout.
+void lowerReshapes(ModuleOp module, GuardMessages &messages);
+
+/// Makes every undefined value come from memory that nothing has written.
+void separateFreshMemory(ModuleOp module);
+
+/// Guards integer divisions, and turns `cf.assert` into a guard.
+void guardScalarOps(ModuleOp module, GuardMessages &messages);
+
+} // namespace mlir::reshape::check
+
+#endif // MLIR_RESHAPE_TOOLS_RESHAPE_CHECK_LOWERING_STEPS_H
