@@ -5,6 +5,7 @@ project(MLIRReshape VERSION 0.1.0 LANGUAGES C CXX
 
 option(MLIR_RESHAPE_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(MLIR_RESHAPE_WERROR "Treat compiler warnings as errors" OFF)
+option(MLIR_RESHAPE_SANITIZE "Build with ASan, UBSan and assertions" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
   if(NOT CMAKE_BUILD_TYPE)
@@ -20,10 +21,18 @@ include(GNUInstallDirs)
 include(cmake/LocateMLIR.cmake)
 include(cmake/CompilerOptions.cmake)
 include(cmake/Targets.cmake)
+include(cmake/StockMlirOpt.cmake)
 
 add_subdirectory(include/mlir-reshape)
 add_subdirectory(lib)
-add_subdirectory(tools)
+if(PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(tools)
+  include(cmake/Install.cmake)
+else()
+  add_subdirectory(tools EXCLUDE_FROM_ALL)
+  set(MLIRReshape_SCRIPTS_DIR "${PROJECT_SOURCE_DIR}/transform-scripts"
+    CACHE INTERNAL "The folder of library.mlir and the worked schedules")
+endif()
 if(MLIR_RESHAPE_BUILD_TESTS)
   add_subdirectory(test)
 endif()

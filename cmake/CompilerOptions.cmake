@@ -9,6 +9,31 @@ if(MLIR_RESHAPE_WERROR)
   add_compile_options(-Werror)
 endif()
 
+# MLIR identifies a trait by the address of a static variable in a header, and
+# failing that by the trait's name, which GCC and Clang spell differently. Only
+# default visibility lets the loader merge our variable with libMLIR's, so that
+# hasTrait<> is right whichever compiler built libMLIR.
+set(CMAKE_CXX_VISIBILITY_PRESET default)
+
+if(MLIR_RESHAPE_SANITIZE)
+  set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_compile_options(${sanitizers} -fno-omit-frame-pointer -g1 -UNDEBUG)
+  add_link_options(${sanitizers})
+  # Stock mlir-opt must preload the runtime, so it has to be a shared library.
+  set(runtime libasan.so)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+    set(runtime libclang_rt.asan-${CMAKE_SYSTEM_PROCESSOR}.so)
+    add_link_options(-shared-libsan)
+  endif()
+  execute_process(COMMAND "${CMAKE_CXX_COMPILER}" -print-file-name=${runtime}
+    OUTPUT_VARIABLE MLIR_RESHAPE_ASAN_RUNTIME OUTPUT_STRIP_TRAILING_WHITESPACE)
+  if(NOT EXISTS "${MLIR_RESHAPE_ASAN_RUNTIME}")
+    message(FATAL_ERROR "${CMAKE_CXX_COMPILER} has no ${runtime}. "
+      "Debian has it in libclang-rt-22-dev for Clang 22.")
+  endif()
+  cmake_path(GET MLIR_RESHAPE_ASAN_RUNTIME PARENT_PATH CMAKE_BUILD_RPATH)
+endif()
+
 find_program(MLIR_RESHAPE_CCACHE ccache)
 if(MLIR_RESHAPE_CCACHE AND NOT DEFINED CMAKE_CXX_COMPILER_LAUNCHER)
   # Without these settings ccache gives up on precompiled headers.

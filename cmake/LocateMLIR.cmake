@@ -18,14 +18,16 @@ if(NOT TARGET MLIR OR NOT TARGET LLVM)
 endif()
 message(STATUS "Using MLIR ${LLVM_PACKAGE_VERSION} from ${MLIR_DIR}")
 
-# What code needs in order to use MLIR.
+# What code needs in order to use MLIR. The installed package records no path
+# of it: MLIRReshapeConfig.cmake looks for MLIR again.
 add_library(MLIRReshapeUpstream INTERFACE)
 separate_arguments(llvm_definitions NATIVE_COMMAND "${LLVM_DEFINITIONS}")
 target_compile_features(MLIRReshapeUpstream INTERFACE cxx_std_17)
 target_compile_definitions(MLIRReshapeUpstream INTERFACE ${llvm_definitions})
 target_include_directories(MLIRReshapeUpstream SYSTEM INTERFACE
-  ${LLVM_INCLUDE_DIRS} ${MLIR_INCLUDE_DIRS})
+  "$<BUILD_INTERFACE:${LLVM_INCLUDE_DIRS};${MLIR_INCLUDE_DIRS}>")
 target_link_libraries(MLIRReshapeUpstream INTERFACE MLIR LLVM)
-if(NOT LLVM_ENABLE_ASSERTIONS)
-  target_compile_definitions(MLIRReshapeUpstream INTERFACE NDEBUG)
+if(NOT LLVM_ENABLE_RTTI)
+  target_compile_options(MLIRReshapeUpstream INTERFACE
+    $<$<COMPILE_LANGUAGE:CXX>:-fno-rtti>)
 endif()

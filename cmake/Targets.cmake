@@ -62,6 +62,10 @@ function(mlir_reshape_add_library)
   target_include_directories(MLIRReshapeTransformOps PUBLIC
     "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
     "$<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>")
+  if(NOT LLVM_ENABLE_ASSERTIONS)
+    target_sources(MLIRReshapeTransformOps PRIVATE
+      "${PROJECT_SOURCE_DIR}/lib/Support/UpstreamAssertions.cpp")
+  endif()
 endfunction()
 
 # mlir_reshape_add_executable(NAME SOURCE...) declares a program in bin/ that

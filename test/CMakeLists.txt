@@ -1,7 +1,13 @@
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 configure_file(unit/lit.site.cfg.py.in unit/lit.site.cfg.py @ONLY)
 
-find_package(GTest REQUIRED)
+find_package(GTest CONFIG)
+if(NOT TARGET GTest::gmock)
+  message(WARNING "GoogleTest and GoogleMock were not found: no tests are built.")
+  return()
+endif()
+find_program(MLIR_RESHAPE_LIT NAMES lit llvm-lit
+  HINTS "${LLVM_TOOLS_BINARY_DIR}" PATHS /usr/lib/llvm-22/bin)
 
 # mlir_reshape_add_unittest(NAME SOURCE...) declares a GoogleTest program. lit
 # runs it with the other tests if NAME ends in "Tests".

@@ -20,16 +20,27 @@ config.test_source_root = str(source / "test")
 config.test_exec_root = str(build / "test")
 
 # conda-forge keeps FileCheck, not and split-file in libexec.
-tool_dirs = [build / "bin", llvm_tools, llvm_tools.parent / "libexec" / "llvm"]
+tool_dirs = [
+    build / "bin",
+    build / "libexec",
+    llvm_tools,
+    llvm_tools.parent / "libexec" / "llvm",
+    Path(config.cmake).parent,
+]
 config.environment["PATH"] = os.pathsep.join(
     [*map(str, tool_dirs), config.environment["PATH"]]
 )
+# Tests of utils/run and of the package use this build.
+config.environment["MLIR_RESHAPE_BUILD_DIR"] = str(build)
+config.environment["MLIR_DIR"] = config.mlir_dir
+config.environment["HOME"] = str(Path.home())
 
 paths = {
     "%plugin": build / "lib" / "MLIRReshapePlugin.so",
     "%library": source / "transform-scripts" / "library.mlir",
     "%scripts": source / "transform-scripts",
     "%examples": source / "examples",
+    "%utils": source / "utils",
     "%corpus": corpus,
     "%python": sys.executable,
 }
@@ -41,3 +52,7 @@ config.substitutions.append(("%exits", """sh -c '"$@"; test $? -eq "$0"'"""))
 config.available_features.add(f"mlir-{config.mlir_version}")
 if corpus.is_dir():
     config.available_features.add("corpus")
+if config.sanitized:
+    config.available_features.add("sanitizers")
+elif lit_config.params.get("packaging", "0") != "0":
+    config.available_features.add("packaging")
