@@ -5,6 +5,10 @@ set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_CXX_EXTENSIONS OFF)
 add_compile_options(-fPIC -fno-semantic-interposition -fno-exceptions
   -Wall -Wextra -Wno-unused-parameter)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # MLIR's headers are too long for this check, and GCC says so at length.
+  add_compile_options(-Wno-misleading-indentation)
+endif()
 if(MLIR_RESHAPE_WERROR)
   add_compile_options(-Werror)
 endif()

@@ -10,6 +10,8 @@ debian_prefix=/usr/lib/llvm-22
 debian_mlir=(libmlir-22-dev mlir-22-tools llvm-22-dev llvm-22-tools clang-22)
 conda_prefix=$cache/conda
 conda_mlir=(mlir=21 llvmdev=21 lit)
+# shellcheck disable=SC2034 # For utils/lint and .ci/run.
+unity_build=(-DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=32)
 PATH=$PATH:$conda_prefix/bin
 
 say() { echo "mlir-reshape: $*" >&2; }
