@@ -36,6 +36,7 @@ config.environment["MLIR_DIR"] = config.mlir_dir
 config.environment["HOME"] = str(Path.home())
 
 paths = {
+    "%root": source,
     "%plugin": build / "lib" / "MLIRReshapePlugin.so",
     "%library": source / "transform-scripts" / "library.mlir",
     "%scripts": source / "transform-scripts",
