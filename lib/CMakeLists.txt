@@ -1,3 +1,28 @@
 mlir_reshape_add_library(
+  Analysis/Interior.cpp
+  Analysis/OpKinds.cpp
+  Analysis/ProgramOrder.cpp
+  Analysis/Scope.cpp
+  Analysis/ShapeFacts.cpp
+  Analysis/SizeEquations.cpp
+  Analysis/SizeSymbols.cpp
+  Analysis/SizeTracer.cpp
+  Analysis/SpaceBuilder.cpp
+  Interfaces/Extent.cpp
+  Interfaces/LoopSpace.cpp
+  Interfaces/OpPlan.cpp
+  Interfaces/RegroupOpInterface.cpp
+  Interfaces/ReshapePath.cpp
+  Interfaces/UnitDims.cpp
+  Models/ElementAccess.cpp
+  Models/Elementwise.cpp
+  Models/Indices.cpp
+  Models/Models.cpp
+  Models/Pack.cpp
+  Models/PadAndConcat.cpp
+  Models/Slices.cpp
+  Models/Softmax.cpp
+  Models/StructuredRebuild.cpp
+  Models/StructuredRule.cpp
   Registration.cpp
 )

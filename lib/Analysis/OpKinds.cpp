@@ -1,0 +1,126 @@
+//===- OpKinds.cpp - Reshapes, compute ops and the rest -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Analysis/OpKinds.h"
+
+#include "mlir-reshape/Interfaces/RegroupOpInterface.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Dialect/Utils/StaticValueUtils.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
+#include "llvm/ADT/TypeSwitch.h"
+
+using namespace mlir;
+using namespace mlir::reshape;
+
+bool reshape::isExpand(Operation *op) {
+  return isa<tensor::ExpandShapeOp, memref::ExpandShapeOp>(op);
+}
+
+bool reshape::isCollapse(Operation *op) {
+  return isa<tensor::CollapseShapeOp, memref::CollapseShapeOp>(op);
+}
+
+bool reshape::isReshape(Operation *op) {
+  return isExpand(op) || isCollapse(op) || isa<tensor::ReshapeOp>(op);
+}
+
+bool reshape::isReshapeOrCast(Operation *op) {
+  return isReshape(op) || isa<tensor::CastOp>(op);
+}
+
+bool reshape::isCompute(Operation *op) {
+  if (llvm::none_of(op->getResultTypes(), llvm::IsaPred<TensorType>) &&
+      llvm::none_of(op->getOperandTypes(), llvm::IsaPred<TensorType>))
+    return false;
+  if (isReshapeOrCast(op) || isa<tensor::DimOp, tensor::EmptyOp>(op))
+    return false;
+  if (op->getNumResults() == 0)
+    return !op->hasTrait<OpTrait::ReturnLike>() ||
+           !isa_and_present<FunctionOpInterface>(op->getParentOp());
+  return op->getNumOperands() != 0 || !op->hasTrait<OpTrait::ConstantLike>();
+}
+
+SmallVector<SmallVector<int64_t, 2>, 4>
+reshape::getReassociation(Operation *op) {
+  return TypeSwitch<Operation *, SmallVector<ReassociationIndices, 4>>(op)
+      .Case<tensor::ExpandShapeOp, tensor::CollapseShapeOp,
+            memref::ExpandShapeOp, memref::CollapseShapeOp>(
+          [](auto reshape) { return reshape.getReassociationIndices(); });
+}
+
+SmallVector<OpFoldResult> reshape::getOutputShape(Operation *expand) {
+  return TypeSwitch<Operation *, SmallVector<OpFoldResult>>(expand)
+      .Case<tensor::ExpandShapeOp, memref::ExpandShapeOp>([](auto op) {
+        return getMixedValues(op.getStaticOutputShape(), op.getOutputShape(),
+                              op.getContext());
+      });
+}
+
+std::optional<unsigned> reshape::getQueriedDim(Operation *op) {
+  if (!isa<tensor::DimOp, memref::DimOp>(op))
+    return std::nullopt;
+  auto type = cast<ShapedType>(op->getOperand(0).getType());
+  std::optional<int64_t> dim = getConstantIntValue(op->getOperand(1));
+  if (!dim || !type.hasRank() || *dim < 0 || *dim >= type.getRank())
+    return std::nullopt;
+  return *dim;
+}
+
+bool reshape::isUniformSource(Operation *op) {
+  if (auto constant = dyn_cast<arith::ConstantOp>(op)) {
+    auto splat = dyn_cast<SplatElementsAttr>(constant.getValue());
+    return splat && isa<RankedTensorType>(splat.getType()) &&
+           (splat.getElementType().isSignlessIntOrIndexOrFloat());
+  }
+  return isa<tensor::EmptyOp, tensor::SplatOp, linalg::FillOp>(op) &&
+         op->getNumResults() == 1;
+}
+
+StringRef reshape::whyNotPlain(Type type) {
+  ArrayRef<int64_t> shape;
+  if (auto tensor = dyn_cast<RankedTensorType>(type)) {
+    if (tensor.getEncoding())
+      return "a tensor with an encoding";
+    shape = tensor.getShape();
+  } else if (auto memref = dyn_cast<MemRefType>(type)) {
+    if (!memref.getLayout().isIdentity() && !memref.isStrided())
+      return "a memref whose layout is not strided";
+    shape = memref.getShape();
+  } else if (isa<TensorType, BaseMemRefType>(type)) {
+    return "an unranked type";
+  }
+  int64_t numElements = 1;
+  for (int64_t size : shape) {
+    if (size == 0)
+      return "a dim of extent zero";
+    if (!ShapedType::isDynamic(size) &&
+        llvm::MulOverflow(numElements, size, numElements))
+      return "a type whose number of elements overflows 64 bits";
+  }
+  return {};
+}
+
+FailureOr<Rule> reshape::getRule(Operation *op) {
+  auto isPlain = [](Type type) { return whyNotPlain(type).empty(); };
+  auto regroupable = dyn_cast<RegroupOpInterface>(op);
+  if (!regroupable || !llvm::all_of(op->getOperandTypes(), isPlain) ||
+      !llvm::all_of(op->getResultTypes(), isPlain))
+    return failure();
+  return regroupable.getRule();
+}
+
+Operation *reshape::getAnchor(Operation *op) {
+  if (!isa<tensor::ExtractOp>(op))
+    return op;
+  auto parent = op->getParentOfType<linalg::LinalgOp>();
+  bool readsOuterTensor =
+      parent &&
+      !parent->getRegion(0).isAncestor(op->getOperand(0).getParentRegion());
+  return readsOuterTensor ? parent : op;
+}

@@ -1,0 +1,37 @@
+//===- Scope.h - The ops that a graph rewrite may change --------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MLIR_RESHAPE_ANALYSIS_SCOPE_H
+#define MLIR_RESHAPE_ANALYSIS_SCOPE_H
+
+#include "mlir/IR/Operation.h"
+#include "llvm/ADT/DenseSet.h"
+
+namespace mlir::reshape {
+
+/// A list of ops with all that is inside them, less the barriers.
+class Scope {
+public:
+  Scope(ArrayRef<Operation *> ops, ArrayRef<Operation *> barriers);
+
+  /// Whether `op` is listed or inside a listed op.
+  bool contains(Operation *op) const { return covers(listed, op); }
+  bool isBarrier(Operation *op) const { return covers(barriers, op); }
+
+  /// The functions that overlap the scope, each once.
+  SmallVector<Operation *> getFunctions() const;
+
+private:
+  static bool covers(const DenseSet<Operation *> &set, Operation *op);
+
+  SmallVector<Operation *> ops;
+  DenseSet<Operation *> listed;
+  DenseSet<Operation *> barriers;
+};
+
+} // namespace mlir::reshape
+
+#endif // MLIR_RESHAPE_ANALYSIS_SCOPE_H

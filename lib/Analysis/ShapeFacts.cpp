@@ -1,0 +1,158 @@
+//===- ShapeFacts.cpp - What is known of a function's shapes --------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Analysis/ShapeFacts.h"
+
+#include "Analysis/OpKinds.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+
+using namespace mlir;
+using namespace mlir::reshape;
+
+bool reshape::hasOnlyStaticShapes(Operation *op) {
+  auto isStatic = [](Type type) {
+    if (auto tensor = dyn_cast<RankedTensorType>(type))
+      return !ShapedType::isDynamicShape(tensor.getShape());
+    auto memref = dyn_cast<MemRefType>(type);
+    return !memref || !ShapedType::isDynamicShape(memref.getShape());
+  };
+  return llvm::all_of(op->getOperandTypes(), isStatic) &&
+         llvm::all_of(op->getResultTypes(), isStatic);
+}
+
+void ShapeFacts::learnFromReshape(Operation *op) {
+  Value source = op->getOperand(0), result = op->getResult(0);
+  if (!whyNotPlain(source.getType()).empty() ||
+      !whyNotPlain(result.getType()).empty())
+    return;
+  Shape from = tracer.getShape(source), to = tracer.getShape(result);
+  Block *block = op->getBlock();
+  if (isa<tensor::ReshapeOp>(op))
+    return equations.equate(getProduct(from), getProduct(to), block);
+  if (isa<tensor::CastOp>(op)) {
+    for (auto [before, after] : llvm::zip_equal(from, to))
+      equations.equate(before, after, block);
+    return;
+  }
+  if (isCollapse(op))
+    std::swap(from, to);
+  for (auto [extent, group] : llvm::zip_equal(from, getReassociation(op)))
+    equations.equate(
+        extent, getProduct(ArrayRef(to).slice(group.front(), group.size())),
+        block);
+}
+
+void ShapeFacts::learnFromRule(Operation *op) {
+  std::optional<Rule> rule = getRule(op);
+  if (!rule)
+    return;
+  Shape loopExtents(rule->loops.size(), Extent::getInvalid());
+  for (const Port &port : rule->ports) {
+    Value value = port.operand ? op->getOperand(*port.operand)
+                               : op->getResult(port.result.value_or(0));
+    for (auto [loop, extent] : llvm::zip(port.dims, tracer.getShape(value))) {
+      if (loop < 0 || rule->loops[loop].kind == LoopKind::Resized ||
+          rule->loops[loop].kind == LoopKind::Frozen)
+        continue;
+      if (loopExtents[loop].isValid())
+        equations.equate(loopExtents[loop], extent, op->getBlock());
+      else
+        loopExtents[loop] = extent;
+    }
+  }
+  if (auto insert = dyn_cast<tensor::InsertSliceOp>(op)) {
+    SmallVector<OpFoldResult> sizes = insert.getMixedSizes();
+    for (auto [loop, extent] : llvm::zip_equal(
+             rule->ports.back().dims, tracer.getShape(insert.getSource())))
+      equations.equate(extent, tracer.getExtent(sizes[loop]), op->getBlock());
+  }
+}
+
+void ShapeFacts::learn(Operation *op) {
+  if (hasOnlyStaticShapes(op))
+    return;
+  if (isReshapeOrCast(op))
+    learnFromReshape(op);
+  else if (getQueriedDim(op))
+    tracer.getExtent(op->getResult(0));
+  else
+    learnFromRule(op);
+  for (Value result : op->getResults())
+    if (isa<RankedTensorType>(result.getType()))
+      tracer.getShape(result);
+}
+
+void ShapeFacts::learnAround(Operation *op) {
+  constexpr unsigned kMaxNeighbors = 16;
+  for (Value value : op->getOperands()) {
+    for (unsigned step = 0; step < kMaxNeighbors; ++step) {
+      Operation *above = value.getDefiningOp();
+      if (!above || !isReshapeOrCast(above))
+        break;
+      learn(above);
+      value = above->getOperand(0);
+    }
+  }
+  SmallVector<Operation *> below = {op};
+  unsigned numVisited = 0;
+  while (!below.empty()) {
+    Operation *next = below.pop_back_val();
+    learn(next);
+    for (Operation *user : next->getUsers()) {
+      if (++numVisited > kMaxNeighbors)
+        break;
+      if (isReshapeOrCast(user) && getOrder().isOrdered(user->getBlock()))
+        below.push_back(user);
+    }
+  }
+}
+
+Shape ShapeFacts::resolve(ArrayRef<Extent> shape, Block *block) {
+  return llvm::map_to_vector<6>(
+      shape, [&](Extent extent) { return equations.resolve(extent, block); });
+}
+
+Shape ShapeFacts::getShape(Value shaped, Block *block) {
+  Shape shape = tracer.getShape(shaped);
+  for (Extent &extent : shape)
+    extent = equations.resolve(extent, block);
+  return shape;
+}
+
+std::string ShapeFacts::whyOpaque(Operation *op) {
+  if (isBarrier && isBarrier(op))
+    return "it is a barrier";
+  if (!getOrder().isOrdered(op->getBlock()))
+    return "it is in a graph region or an unreachable block";
+  Value source = op->getOperand(0), result = op->getResult(0);
+  for (Value value : {source, result})
+    if (StringRef reason = whyNotPlain(value.getType()); !reason.empty())
+      return ("it has " + reason).str();
+
+  Shape from = tracer.getShape(source), to = tracer.getShape(result);
+  if (!isProperShape(from) || !isProperShape(to))
+    return "it has a size that is zero, negative or too large";
+  if (isStaticShape(from) && isStaticShape(to) &&
+      getProduct(from) != getProduct(to))
+    return "its source and result differ in their number of elements";
+  if (isa<tensor::ReshapeOp>(op) && !symbols.areAvailable(to, op))
+    return "its shape operand cannot be traced";
+  return {};
+}
+
+bool ShapeFacts::isView(Operation *op) {
+  if (!op || !isReshapeOrCast(op))
+    return false;
+  auto [entry, isNew] = views.try_emplace(op);
+  if (isNew)
+    entry->second = whyOpaque(op).empty();
+  return entry->second;
+}
+
+bool ShapeFacts::isRebuildable(Value root) {
+  Operation *op = root.getDefiningOp();
+  return op && isUniformSource(op) && !(isBarrier && isBarrier(op));
+}

@@ -1,0 +1,70 @@
+//===- ShapeFacts.h - What is known of a function's shapes ------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MLIR_RESHAPE_ANALYSIS_SHAPEFACTS_H
+#define MLIR_RESHAPE_ANALYSIS_SHAPEFACTS_H
+
+#include "Analysis/SizeEquations.h"
+#include "Analysis/SizeTracer.h"
+
+namespace mlir::reshape {
+
+/// The one place where a rewrite asks about sizes. It must learn and trace all
+/// that it needs before the IR changes.
+class ShapeFacts {
+public:
+  using OpPredicate = std::function<bool(Operation *)>;
+
+  explicit ShapeFacts(OpPredicate isBarrier = nullptr)
+      : isBarrier(std::move(isBarrier)) {}
+
+  /// Records the equalities that `op` demands of its operands.
+  void learn(Operation *op);
+  /// Learns from `op` and from the nearby reshapes above and below it.
+  void learnAround(Operation *op);
+
+  /// The resolved shape of `shaped`, as the ops in `block` see it.
+  Shape getShape(Value shaped, Block *block);
+  Extent getExtent(OpFoldResult size, Block *block) {
+    return equations.resolve(tracer.getExtent(size), block);
+  }
+  Shape resolve(ArrayRef<Extent> shape, Block *block);
+
+  auto getOracle(Block *block) {
+    return [this, block](Extent lhs, Extent rhs) {
+      return equations.areEqual(lhs, rhs, block);
+    };
+  }
+
+  /// Why the reshape or cast `op` cannot be looked through, as the end of
+  /// "... because". Empty if it can.
+  std::string whyOpaque(Operation *op);
+  /// Whether `op` is a reshape or cast that can be looked through and erased.
+  bool isView(Operation *op);
+  /// Whether `root` can be made again in another shape instead of reshaped.
+  bool isRebuildable(Value root);
+
+  SizeSymbols &getSymbols() { return symbols; }
+  SizeTracer &getTracer() { return tracer; }
+  ProgramOrder &getOrder() { return symbols.getOrder(); }
+
+private:
+  void learnFromReshape(Operation *op);
+  void learnFromRule(Operation *op);
+
+  OpPredicate isBarrier;
+  SizeSymbols symbols;
+  SizeTracer tracer{symbols};
+  SizeEquations equations{symbols};
+  llvm::SmallDenseMap<Operation *, bool, 8> views;
+};
+
+/// Whether all shaped operands and results of `op` have a static shape.
+bool hasOnlyStaticShapes(Operation *op);
+
+} // namespace mlir::reshape
+
+#endif // MLIR_RESHAPE_ANALYSIS_SHAPEFACTS_H

@@ -1,0 +1,51 @@
+//===- SizeTracer.h - Follow sizes back to their sources --------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MLIR_RESHAPE_ANALYSIS_SIZETRACER_H
+#define MLIR_RESHAPE_ANALYSIS_SIZETRACER_H
+
+#include "Analysis/SizeSymbols.h"
+#include "mlir/IR/AffineExpr.h"
+#include "mlir/IR/OpDefinition.h"
+
+namespace mlir::reshape {
+
+/// Expresses integers and the dims of shaped values as extents. It only follows
+/// definitions, so what it finds holds wherever the value is available.
+class SizeTracer {
+public:
+  explicit SizeTracer(SizeSymbols &symbols) : symbols(symbols) {}
+
+  Extent getExtent(OpFoldResult size);
+  Shape getShape(Value shaped);
+
+  /// An index value that was traced to `extent`, or null.
+  Value getKnownValue(Extent extent) const {
+    return knownValues.lookup(extent);
+  }
+
+private:
+  Extent traceArithmetic(Operation *op);
+  Extent traceAffine(AffineExpr expr, unsigned numDims, ValueRange operands);
+  Extent traceScalar(Value value);
+  /// Each gives no or invalid extents for what it cannot trace.
+  Shape traceReshape(Operation *op);
+  Shape traceResizingOp(Operation *op);
+  Shape traceThroughRule(OpResult result);
+  Shape traceShape(OpResult result);
+  void computeShape(Value shaped);
+
+  SizeSymbols &symbols;
+  DenseMap<Value, Extent> scalars;
+  DenseMap<Value, ArrayRef<Extent>> shapes;
+  DenseMap<Extent, Value> knownValues;
+  llvm::BumpPtrAllocator allocator;
+  unsigned depth = 0;
+};
+
+} // namespace mlir::reshape
+
+#endif // MLIR_RESHAPE_ANALYSIS_SIZETRACER_H

@@ -1,0 +1,28 @@
+//===- SpaceBuilder.h - Find the loop space of an op ------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MLIR_RESHAPE_ANALYSIS_SPACEBUILDER_H
+#define MLIR_RESHAPE_ANALYSIS_SPACEBUILDER_H
+
+#include "Analysis/ShapeFacts.h"
+#include "Interfaces/LoopSpace.h"
+
+namespace mlir::reshape {
+
+/// Fills `space` for `op`, from which `facts` must have learned. If the op has
+/// to be left alone, returns why, as the end of "... because".
+std::optional<std::string> buildLoopSpace(Operation *op, ShapeFacts &facts,
+                                          LoopSpace &space);
+
+/// The value of `op` behind `port`.
+inline Value getPortValue(Operation *op, const Port &port) {
+  return port.operand ? op->getOperand(*port.operand)
+                      : op->getResult(port.result.value_or(0));
+}
+
+} // namespace mlir::reshape
+
+#endif // MLIR_RESHAPE_ANALYSIS_SPACEBUILDER_H

@@ -1,0 +1,36 @@
+//===- Models.cpp - Rules for the ops of stock MLIR -----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Models/Models.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/IR/DialectRegistry.h"
+
+using namespace mlir;
+
+void reshape::registerModels(DialectRegistry &registry) {
+  registry.addExtension(+[](MLIRContext *context, arith::ArithDialect *arith) {
+    attachElementwiseModels(context, arith->getNamespace());
+  });
+  registry.addExtension(+[](MLIRContext *context, math::MathDialect *math) {
+    attachElementwiseModels(context, math->getNamespace());
+  });
+  registry.addExtension(
+      +[](MLIRContext *context, tensor::TensorDialect *tensor) {
+        attachElementwiseModels(context, tensor->getNamespace());
+        attachElementAccessModels(context);
+        attachPadAndConcatModels(context);
+        attachSliceModels(context);
+      });
+  registry.addExtension(+[](MLIRContext *context, linalg::LinalgDialect *) {
+    attachPackModels(context);
+    attachSoftmaxModel(context);
+    attachStructuredModels(context);
+  });
+}

@@ -1,0 +1,41 @@
+//===- Models.h - Rules for the ops of stock MLIR ---------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MLIR_RESHAPE_MODELS_MODELS_H
+#define MLIR_RESHAPE_MODELS_MODELS_H
+
+#include "mlir-reshape/Interfaces/RegroupOpInterface.h"
+
+namespace mlir {
+class DialectRegistry;
+
+namespace reshape {
+
+/// Attaches `RegroupOpInterface` to all the stock ops that have a rule.
+void registerModels(DialectRegistry &registry);
+
+void attachElementwiseModels(MLIRContext *context, StringRef dialect);
+void attachElementAccessModels(MLIRContext *context);
+void attachPackModels(MLIRContext *context);
+void attachPadAndConcatModels(MLIRContext *context);
+void attachSliceModels(MLIRContext *context);
+void attachSoftmaxModel(MLIRContext *context);
+void attachStructuredModels(MLIRContext *context);
+
+/// The dims of a tensor that runs over the loops in order.
+inline DimList getIdentityDims(int64_t rank) {
+  return DimList(llvm::seq<int>(static_cast<int>(rank)));
+}
+
+inline void freeze(Loop &loop, StringRef reason) {
+  loop.kind = LoopKind::Frozen;
+  loop.reason = reason;
+}
+
+} // namespace reshape
+} // namespace mlir
+
+#endif // MLIR_RESHAPE_MODELS_MODELS_H

@@ -1,0 +1,80 @@
+//===- Slices.cpp - Rules for extract_slice and insert_slice --------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Models/Models.h"
+
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Dialect/Utils/StaticValueUtils.h"
+
+using namespace mlir;
+using namespace mlir::reshape;
+
+namespace {
+template <typename OpTy>
+struct SliceModel : RegroupOpInterface::ExternalModel<SliceModel<OpTy>, OpTy> {
+  static constexpr unsigned kSlicePort = 1;
+  static constexpr bool kInserts = std::is_same_v<OpTy, tensor::InsertSliceOp>;
+
+  FailureOr<Rule> getRule(Operation *op) const {
+    auto slice = cast<OpTy>(op);
+    Rule rule;
+    rule.unitDims = UnitDimPolicy::Shared;
+    for (auto [offset, stride] :
+         llvm::zip_equal(slice.getMixedOffsets(), slice.getMixedStrides())) {
+      Loop &loop = rule.loops.emplace_back();
+      loop.kind = LoopKind::Resized;
+      loop.offsets = {offset};
+      if (!isOneInteger(stride))
+        freeze(loop, "the slice has a stride on it");
+    }
+
+    DimList whole = getIdentityDims(rule.loops.size());
+    llvm::SmallBitVector dropped = slice.getDroppedDims();
+    DimList part(
+        llvm::make_filter_range(whole, [&](int dim) { return !dropped[dim]; }));
+    if constexpr (kInserts)
+      rule.ports = {{1, 0, whole}, {0, std::nullopt, part, true}};
+    else
+      rule.ports = {{0, std::nullopt, whole}, {std::nullopt, 0, part, true}};
+    return rule;
+  }
+
+  Operation *rebuild(Operation *op, RewriterBase &rewriter,
+                     const Regrouping &regrouping, SizeProvider &sizes) const {
+    auto slice = cast<OpTy>(op);
+    SmallVector<OpFoldResult> offsets(regrouping.numLoops);
+    SmallVector<OpFoldResult> extents(regrouping.numLoops,
+                                      rewriter.getIndexAttr(1));
+    SmallVector<OpFoldResult> strides = extents;
+    for (auto [dim, loop] : llvm::enumerate(regrouping.ports[kSlicePort]))
+      extents[loop] = sizes.getDimSize(kSlicePort, dim);
+    for (auto [loop, offset] : llvm::enumerate(offsets))
+      offset = sizes.getOffset(loop, 0);
+    for (auto [loop, stride] : llvm::enumerate(slice.getMixedStrides()))
+      if (!isOneInteger(stride))
+        if (std::optional<unsigned> newLoop = regrouping.getNewLoop(loop))
+          strides[*newLoop] = stride;
+
+    auto [staticOffsets, dynamicOffsets] = decomposeMixedValues(offsets);
+    auto [staticSizes, dynamicSizes] = decomposeMixedValues(extents);
+    auto [staticStrides, dynamicStrides] = decomposeMixedValues(strides);
+    slice.setStaticOffsets(staticOffsets);
+    slice.setStaticSizes(staticSizes);
+    slice.setStaticStrides(staticStrides);
+    slice.getOffsetsMutable().assign(dynamicOffsets);
+    slice.getSizesMutable().assign(dynamicSizes);
+    slice.getStridesMutable().assign(dynamicStrides);
+    return op;
+  }
+};
+} // namespace
+
+void reshape::attachSliceModels(MLIRContext *context) {
+  tensor::ExtractSliceOp::attachInterface<SliceModel<tensor::ExtractSliceOp>>(
+      *context);
+  tensor::InsertSliceOp::attachInterface<SliceModel<tensor::InsertSliceOp>>(
+      *context);
+}

@@ -1,0 +1,230 @@
+//===- StructuredRebuild.cpp - Give a structured op new loops -------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Models/Indices.h"
+#include "Models/Structured.h"
+
+using namespace mlir;
+using namespace mlir::reshape;
+
+/// Makes the `linalg.index` ops in `body` give the values that they gave.
+static void recoverIndices(Block *body, RewriterBase &rewriter,
+                           const Regrouping &regrouping, SizeProvider &sizes) {
+  auto indexOps = llvm::to_vector(body->getOps<linalg::IndexOp>());
+  if (indexOps.empty())
+    return;
+  OpBuilder::InsertionGuard guard(rewriter);
+  for (const Regrouping::Group &group : regrouping.groups) {
+    auto firstMember =
+        std::stable_partition(indexOps.begin(), indexOps.end(), [&](auto op) {
+          return !llvm::is_contained(group.from, op.getDim());
+        });
+    SmallVector<linalg::IndexOp> members(firstMember, indexOps.end());
+    indexOps.erase(firstMember, indexOps.end());
+    if (group.from.size() == 1 && group.to.size() == 1) {
+      for (linalg::IndexOp op : members)
+        rewriter.modifyOpInPlace(op, [&] { op.setDim(group.to.front()); });
+      continue;
+    }
+
+    SmallVector<Value> recovered;
+    for (linalg::IndexOp op : members) {
+      if (recovered.empty() && !op->use_empty()) {
+        rewriter.setInsertionPoint(op);
+        auto indices = llvm::map_to_vector(group.to, [&](unsigned loop) {
+          return linalg::IndexOp::create(rewriter, op.getLoc(), loop)
+              .getResult();
+        });
+        recovered = convertIndices(
+            rewriter, op.getLoc(), indices, group.to,
+            [&](unsigned loop) { return sizes.getNewExtent(loop); }, group.from,
+            [&](unsigned loop) { return sizes.getOldExtent(loop); });
+      }
+      if (!op->use_empty())
+        rewriter.replaceAllUsesWith(
+            op, recovered[llvm::find(group.from, op.getDim()) -
+                          group.from.begin()]);
+      rewriter.eraseOp(op);
+    }
+  }
+}
+
+/// The loops in an opaque subscript are frozen, or else they are always zero.
+static AffineExpr renumberSubscript(AffineExpr subscript, unsigned numOldLoops,
+                                    const Regrouping &regrouping) {
+  MLIRContext *context = subscript.getContext();
+  SmallVector<AffineExpr> loops(numOldLoops, getAffineConstantExpr(0, context));
+  for (const Regrouping::Group &group : regrouping.groups)
+    if (group.from.size() == 1 && group.to.size() == 1)
+      loops[group.from.front()] = getAffineDimExpr(group.to.front(), context);
+  return subscript.replaceDims(loops);
+}
+
+static bool isPort(Value operand) {
+  return isa<RankedTensorType, MemRefType>(operand.getType());
+}
+
+static ArrayAttr getNewMaps(linalg::LinalgOp op, const Regrouping &regrouping,
+                            ArrayRef<SmallVector<AffineExpr, 0>> opaque) {
+  MLIRContext *context = op.getContext();
+  SmallVector<Attribute> maps;
+  unsigned port = 0;
+  for (Value operand : op->getOperands()) {
+    SmallVector<AffineExpr> subscripts;
+    if (isPort(operand)) {
+      unsigned numOpaque = 0;
+      for (int loop : regrouping.ports[port])
+        subscripts.push_back(loop >= 0 ? getAffineDimExpr(loop, context)
+                             : loop == kUnitDim
+                                 ? getAffineConstantExpr(0, context)
+                                 : opaque[port][numOpaque++]);
+      ++port;
+    }
+    maps.push_back(AffineMapAttr::get(
+        AffineMap::get(regrouping.numLoops, 0, subscripts, context)));
+  }
+  return ArrayAttr::get(context, maps);
+}
+
+/// The new form of the opaque subscripts of each port.
+static SmallVector<SmallVector<AffineExpr, 0>>
+getOpaqueSubscripts(linalg::LinalgOp op, const Regrouping &regrouping) {
+  SmallVector<SmallVector<AffineExpr, 0>> result;
+  for (OpOperand &operand : op->getOpOperands()) {
+    if (!isPort(operand.get()))
+      continue;
+    ArrayRef<unsigned> oldDims = regrouping.opaqueDims[result.size()];
+    SmallVector<AffineExpr, 0> &subscripts = result.emplace_back();
+    for (unsigned dim : oldDims) {
+      AffineMap map = op.getIndexingMapsArray()[operand.getOperandNumber()];
+      subscripts.push_back(
+          renumberSubscript(map.getResult(dim), map.getNumDims(), regrouping));
+    }
+  }
+  return result;
+}
+
+static bool indexesOutput(const Regrouping &regrouping, unsigned loop) {
+  return llvm::is_contained(regrouping.ports.back(), static_cast<int>(loop));
+}
+
+static ArrayAttr getNewIterators(linalg::LinalgOp op,
+                                 const Regrouping &regrouping) {
+  SmallVector<utils::IteratorType> oldTypes = op.getIteratorTypesArray();
+  SmallVector<Attribute> types(regrouping.numLoops);
+  for (const Regrouping::Group &group : regrouping.groups) {
+    for (unsigned loop : group.to) {
+      utils::IteratorType type = utils::IteratorType::parallel;
+      if (!group.from.empty())
+        type = oldTypes[group.from.front()];
+      types[loop] = linalg::IteratorTypeAttr::get(op.getContext(), type);
+    }
+  }
+  return ArrayAttr::get(op.getContext(), types);
+}
+
+/// Creates an `OpTy` with the operands, result types and body of `op`.
+template <typename OpTy>
+static OpTy convertTo(linalg::LinalgOp op, RewriterBase &rewriter,
+                      typename OpTy::Properties properties) {
+  properties.operandSegmentSizes = {static_cast<int32_t>(op.getNumDpsInputs()),
+                                    static_cast<int32_t>(op.getNumDpsInits())};
+  OperationState state(op.getLoc(), OpTy::getOperationName(), op->getOperands(),
+                       op->getResultTypes());
+  state.getOrAddProperties<typename OpTy::Properties>() = properties;
+  state.addRegion();
+  Operation *converted = rewriter.create(state);
+  Region &body = converted->getRegion(0);
+  rewriter.inlineRegionBefore(op->getRegion(0), body, body.end());
+  for (NamedAttribute attribute : op->getDiscardableAttrs())
+    if (attribute.getName() !=
+        linalg::LinalgDialect::kMemoizedIndexingMapsAttrName)
+      converted->setDiscardableAttr(attribute.getName(), attribute.getValue());
+  return cast<OpTy>(converted);
+}
+
+static Operation *rebuildAsGeneric(linalg::LinalgOp op, RewriterBase &rewriter,
+                                   const Regrouping &regrouping,
+                                   ArrayAttr maps) {
+  linalg::GenericOp::Properties properties;
+  properties.setIndexingMaps(maps);
+  properties.setIteratorTypes(getNewIterators(op, regrouping));
+  return convertTo<linalg::GenericOp>(op, rewriter, properties);
+}
+
+static Operation *rebuildContraction(linalg::LinalgOp op,
+                                     RewriterBase &rewriter,
+                                     const Regrouping &regrouping,
+                                     ArrayAttr maps) {
+  if (llvm::all_of(llvm::seq(regrouping.numLoops), [&](unsigned loop) {
+        return indexesOutput(regrouping, loop);
+      }))
+    return rebuildAsGeneric(op, rewriter, regrouping, maps);
+  if (auto contract = dyn_cast<linalg::ContractOp>(*op)) {
+    contract.setIndexingMapsAttr(maps);
+    return op;
+  }
+  if (maps == op.getIndexingMaps())
+    return op;
+  linalg::ContractOp::Properties properties;
+  properties.setIndexingMaps(maps);
+  properties.setCast(dyn_cast_if_present<linalg::TypeFnAttr>(
+      op->getInherentAttr("cast").value_or(nullptr)));
+  return convertTo<linalg::ContractOp>(op, rewriter, properties);
+}
+
+/// The positions in `whole` of the loops that `part` lacks.
+static SmallVector<int64_t> getMissingDims(const DimList &whole,
+                                           const DimList &part) {
+  SmallVector<int64_t> missing;
+  for (auto [dim, loop] : llvm::enumerate(whole))
+    if (!llvm::is_contained(part, loop))
+      missing.push_back(static_cast<int64_t>(dim));
+  return missing;
+}
+
+Operation *reshape::rebuildStructuredOp(linalg::LinalgOp op,
+                                        RewriterBase &rewriter,
+                                        const Regrouping &regrouping,
+                                        SizeProvider &sizes) {
+  StructuredKind kind = getStructuredKind(op);
+  recoverIndices(op.getBlock(), rewriter, regrouping, sizes);
+  const DimList &input = regrouping.ports.front();
+  const DimList &output = regrouping.ports.back();
+  auto getMaps = [&] {
+    return getNewMaps(op, regrouping, getOpaqueSubscripts(op, regrouping));
+  };
+
+  switch (kind) {
+  case StructuredKind::Mapped:
+    if (auto generic = dyn_cast<linalg::GenericOp>(*op)) {
+      generic.setIteratorTypesAttr(getNewIterators(op, regrouping));
+      generic.setIndexingMapsAttr(getMaps());
+    } else {
+      cast<linalg::ElementwiseOp>(*op).setIndexingMapsAttr(getMaps());
+    }
+    return op;
+  case StructuredKind::Pointwise:
+    return op;
+  case StructuredKind::Transpose:
+    cast<linalg::TransposeOp>(*op).setPermutation(
+        llvm::map_to_vector(output, [&](int loop) -> int64_t {
+          return llvm::find(input, loop) - input.begin();
+        }));
+    return op;
+  case StructuredKind::Broadcast:
+    cast<linalg::BroadcastOp>(*op).setDimensions(getMissingDims(output, input));
+    return op;
+  case StructuredKind::Reduce:
+    cast<linalg::ReduceOp>(*op).setDimensions(getMissingDims(input, output));
+    return op;
+  case StructuredKind::Contraction:
+    return rebuildContraction(op, rewriter, regrouping, getMaps());
+  case StructuredKind::FixedRank:
+    return rebuildAsGeneric(op, rewriter, regrouping, getMaps());
+  }
+  llvm_unreachable("unknown kind of structured op");
+}

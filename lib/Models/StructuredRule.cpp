@@ -1,0 +1,166 @@
+//===- StructuredRule.cpp - The rule of a structured op -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Models/Models.h"
+#include "Models/Structured.h"
+
+using namespace mlir;
+using namespace mlir::reshape;
+
+/// Whether `linalg.contract` accepts the maps of `op`.
+static bool hasContractionMaps(linalg::LinalgOp op) {
+  SmallVector<AffineMap> maps = op.getIndexingMapsArray();
+  SmallVector<unsigned> numMaps(maps.front().getNumDims());
+  for (AffineMap map : maps) {
+    if (!map.isProjectedPermutation())
+      return false;
+    for (unsigned dim = 0; dim < map.getNumResults(); ++dim)
+      ++numMaps[map.getDimPosition(dim)];
+  }
+  return maps.size() == 3 &&
+         llvm::all_of(numMaps, [](unsigned count) { return count >= 2; });
+}
+
+StructuredKind reshape::getStructuredKind(linalg::LinalgOp linalgOp) {
+  Operation *op = linalgOp;
+  if (isa<linalg::GenericOp, linalg::ElementwiseOp>(op))
+    return StructuredKind::Mapped;
+  if (isa<linalg::MapOp, linalg::FillOp>(op))
+    return StructuredKind::Pointwise;
+  if (isa<linalg::TransposeOp>(op))
+    return StructuredKind::Transpose;
+  if (isa<linalg::BroadcastOp>(op))
+    return StructuredKind::Broadcast;
+  if (isa<linalg::ReduceOp>(op))
+    return StructuredKind::Reduce;
+  if (isa<linalg::ContractionOpInterface>(op) && hasContractionMaps(linalgOp))
+    return StructuredKind::Contraction;
+  bool isPointwise =
+      !linalgOp.hasIndexSemantics() &&
+      llvm::all_of(linalgOp.getIndexingMapsArray(),
+                   [](AffineMap map) { return map.isIdentity(); });
+  return isPointwise ? StructuredKind::Pointwise : StructuredKind::FixedRank;
+}
+
+/// Reads a subscript that is not a plain loop, for a dim of `size` elements.
+static int readSubscript(linalg::LinalgOp op, AffineExpr subscript,
+                         int64_t size, Rule &rule) {
+  if (auto constant = dyn_cast<AffineConstantExpr>(subscript))
+    return constant.getValue() == 0 && size == 1 ? kUnitDim : kOpaqueDim;
+
+  SmallVector<int64_t> ranges(op.getStaticLoopRanges());
+  SmallVector<AffineExpr> loops;
+  for (auto [loop, range] : llvm::enumerate(ranges))
+    loops.push_back(range == 1 ? getAffineConstantExpr(0, op.getContext())
+                               : getAffineDimExpr(loop, op.getContext()));
+  AffineExpr withoutUnits = subscript.replaceDims(loops);
+  if (isa<AffineConstantExpr>(withoutUnits))
+    return readSubscript(op, withoutUnits, size, rule);
+  if (auto loop = dyn_cast<AffineDimExpr>(withoutUnits)) {
+    if (!ShapedType::isDynamic(size) && size == ranges[loop.getPosition()])
+      return static_cast<int>(loop.getPosition());
+    // A plain loop would claim the whole dim, so the unit loops must stay.
+    withoutUnits = subscript;
+  }
+  for (auto [index, loop] : llvm::enumerate(rule.loops))
+    if (withoutUnits.isFunctionOfDim(index))
+      freeze(loop, "it is part of a window or another computed subscript");
+  return kOpaqueDim;
+}
+
+/// The last write wins in a parallel loop that an output ignores.
+static void freezeOverwritingLoops(linalg::LinalgOp op, const Port &output,
+                                   Rule &rule) {
+  for (auto [index, loop] : llvm::enumerate(rule.loops))
+    if (loop.kind == LoopKind::Parallel &&
+        !llvm::is_contained(output.dims, static_cast<int>(index)) &&
+        op.getStaticLoopRanges()[index] != 1)
+      freeze(loop, "it is parallel but does not index every output");
+}
+
+static void setUnitDimPolicy(linalg::LinalgOp op, Rule &rule) {
+  rule.unitDims = UnitDimPolicy::Shared;
+  switch (getStructuredKind(op)) {
+  case StructuredKind::FixedRank:
+    rule.becomesGeneric = true;
+    [[fallthrough]];
+  case StructuredKind::Mapped:
+    rule.unitDims = UnitDimPolicy::Free;
+    break;
+  case StructuredKind::Pointwise:
+    break;
+  case StructuredKind::Transpose:
+    rule.unitDims = UnitDimPolicy::Permuted;
+    break;
+  case StructuredKind::Broadcast:
+    rule.ports.front().mayOmitUnitDims = true;
+    break;
+  case StructuredKind::Reduce:
+    for (Port &port : llvm::drop_begin(rule.ports, op.getNumDpsInputs()))
+      port.mayOmitUnitDims = true;
+    break;
+  case StructuredKind::Contraction:
+    rule.unitDims =
+        rule.ports.size() == 3 ? UnitDimPolicy::Paired : UnitDimPolicy::DropOnly;
+    break;
+  }
+}
+
+namespace {
+struct StructuredModel : RegroupOpInterface::FallbackModel<StructuredModel> {
+  FailureOr<Rule> getRule(Operation *op) const {
+    auto linalgOp = cast<linalg::LinalgOp>(op);
+    Rule rule;
+    for (utils::IteratorType type : linalgOp.getIteratorTypesArray())
+      rule.loops.emplace_back().kind = type == utils::IteratorType::reduction
+                                           ? LoopKind::Reduction
+                                           : LoopKind::Parallel;
+    for (auto index : linalgOp.getBlock()->getOps<linalg::IndexOp>())
+      rule.loops[index.getDim()].isIndexed = true;
+
+    ArrayAttr maps = linalgOp.getIndexingMaps();
+    int64_t numInputs = linalgOp.getNumDpsInputs();
+    for (OpOperand &operand : op->getOpOperands()) {
+      Type type = operand.get().getType();
+      if (!isa<RankedTensorType, MemRefType>(type))
+        continue;
+      unsigned number = operand.getOperandNumber();
+      Port &port = rule.ports.emplace_back();
+      port.operand = number;
+      for (auto [subscript, size] : llvm::zip_equal(
+               cast<AffineMapAttr>(maps[number]).getValue().getResults(),
+               cast<ShapedType>(type).getShape())) {
+        auto loop = dyn_cast<AffineDimExpr>(subscript);
+        port.dims.push_back(loop
+                                ? static_cast<int>(loop.getPosition())
+                                : readSubscript(linalgOp, subscript, size, rule));
+      }
+      if (number < numInputs)
+        continue;
+      if (isa<RankedTensorType>(type))
+        port.result = number - numInputs;
+      freezeOverwritingLoops(linalgOp, port, rule);
+    }
+    if (rule.ports.empty())
+      return failure();
+    setUnitDimPolicy(linalgOp, rule);
+    return rule;
+  }
+
+  Operation *rebuild(Operation *op, RewriterBase &rewriter,
+                     const Regrouping &regrouping, SizeProvider &sizes) const {
+    return rebuildStructuredOp(cast<linalg::LinalgOp>(op), rewriter, regrouping,
+                               sizes);
+  }
+};
+} // namespace
+
+void reshape::attachStructuredModels(MLIRContext *context) {
+  for (RegisteredOperationName name : context->getRegisteredOperationsByDialect(
+           linalg::LinalgDialect::getDialectNamespace()))
+    if (name.hasInterface<linalg::LinalgOp>())
+      name.attachInterface<StructuredModel>();
+}
