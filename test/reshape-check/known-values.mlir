@@ -3,7 +3,7 @@
 
 // RUN: split-file %s %t
 // RUN: reshape-check %t/computed.mlir %t/expected.mlir | FileCheck %s
-// CHECK-COUNT-9: same:
+// CHECK-COUNT-12: same:
 
 //--- computed.mlir
 func.func @pack() -> tensor<2x2x2xi32> {
@@ -63,6 +63,28 @@ func.func @reshapes_of_slice(%m: index, %n: index) -> tensor<?x?xi32> {
   return %r : tensor<?x?xi32>
 }
 
+func.func @strided_unit_dims() -> tensor<1x1xi32> {
+  %a = arith.constant dense<7> : tensor<1x1x1xi32>
+  %r = tensor.extract_slice %a[0, 0, 0] [1, 1, 1] [2, 1, 2] : tensor<1x1x1xi32> to tensor<1x1xi32>
+  return %r : tensor<1x1xi32>
+}
+
+// shapes: 1
+func.func @strided_slices(%start: index) -> tensor<2x2x3xi32> {
+  %a = arith.constant dense<[[[1, 2, 3], [4, 5, 6]], [[7, 8, 9], [10, 11, 12]]]> : tensor<2x2x3xi32>
+  %corners = tensor.extract_slice %a[%start, 0, 0] [1, 2, 2] [1, 1, 2] : tensor<2x2x3xi32> to tensor<2x2xi32>
+  %r = tensor.insert_slice %corners into %a[0, 0, %start] [2, 1, 2] [1, 2, 1] : tensor<2x2xi32> into tensor<2x2x3xi32>
+  return %r : tensor<2x2x3xi32>
+}
+
+// shapes: 3, 2
+func.func @narrow_shape(%m: i32, %n: i32) -> tensor<?x?xi32> {
+  %a = arith.constant dense<[[1, 2, 3], [4, 5, 6]]> : tensor<2x3xi32>
+  %shape = tensor.from_elements %m, %n : tensor<2xi32>
+  %r = tensor.reshape %a(%shape) : (tensor<2x3xi32>, tensor<2xi32>) -> tensor<?x?xi32>
+  return %r : tensor<?x?xi32>
+}
+
 memref.global "private" constant @table : memref<10xi32, 1> = dense<[0, 1, 2, 3, 4, 5, 6, 7, 8, 9]>
 
 // shapes: 4, 2
@@ -117,6 +139,21 @@ func.func @elementwise(%flag: i1) -> (tensor<2xf16>, tensor<2xi1>) {
 func.func @reshapes_of_slice(%m: index, %n: index) -> tensor<2x2xi32> {
   %r = arith.constant dense<[[2, 3], [5, 6]]> : tensor<2x2xi32>
   return %r : tensor<2x2xi32>
+}
+
+func.func @strided_unit_dims() -> tensor<1x1xi32> {
+  %r = arith.constant dense<7> : tensor<1x1xi32>
+  return %r : tensor<1x1xi32>
+}
+
+func.func @strided_slices(%start: index) -> tensor<2x2x3xi32> {
+  %r = arith.constant dense<[[[1, 7, 9], [4, 5, 6]], [[7, 10, 12], [10, 11, 12]]]> : tensor<2x2x3xi32>
+  return %r : tensor<2x2x3xi32>
+}
+
+func.func @narrow_shape(%m: i32, %n: i32) -> tensor<3x2xi32> {
+  %r = arith.constant dense<[[1, 2], [3, 4], [5, 6]]> : tensor<3x2xi32>
+  return %r : tensor<3x2xi32>
 }
 
 func.func @views(%count: index, %n: index) -> tensor<2x2xi32> {

@@ -41,6 +41,9 @@ public:
   /// all results as further arguments.
   Verdict compare(func::FuncOp after) const;
 
+  /// The results of the first run.
+  ArrayRef<Array> getResults() const { return samples.front().outputs.results; }
+
 private:
   /// One run of the function.
   struct Sample {

@@ -9,6 +9,8 @@
 
 #include "mlir/ExecutionEngine/ExecutionEngine.h"
 #include "mlir/IR/TypeUtilities.h"
+#include "mlir/Target/LLVMIR/Dialect/Builtin/BuiltinToLLVMIRTranslation.h"
+#include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
 #include "llvm/ExecutionEngine/Orc/JITTargetMachineBuilder.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Support/TargetSelect.h"
@@ -53,6 +55,8 @@ static llvm::Error runPasses(llvm::Module &module, StringRef pipeline) {
 
 llvm::Expected<Executable>
 Executable::compile(LoweredProgram program, FunctionType type, bool optimize) {
+  registerBuiltinDialectTranslation(*type.getContext());
+  registerLLVMDialectTranslation(*type.getContext());
   auto machine = createMachine(optimize);
   if (!machine)
     return machine.takeError();

@@ -79,21 +79,21 @@ static check::Ending describeEnding(int waitStatus, const Status &status) {
 check::Ending check::supervise(function_ref<int()> work, unsigned timeout,
                                bool showProgress) {
   auto refuse = [] {
-    return Ending{
-        0, Death{"cannot start a process: " + llvm::sys::StrError(), false, 0}};
+    return Ending{0, Death{"cannot start a process: " + llvm::sys::StrError(),
+                           false, -1}};
   };
   void *shared = mmap(nullptr, sizeof(Status), PROT_READ | PROT_WRITE,
                       MAP_SHARED | MAP_ANONYMOUS, -1, 0);
   std::array<int, 2> lifeline{};
   if (shared == MAP_FAILED || pipe(lifeline.data()) != 0)
     return refuse();
-  auto *status = new (shared) Status{{}, 0, timeout, showProgress, false};
+  auto *status = new (shared) Status{{}, -1, timeout, showProgress, false};
 
   llvm::outs().flush();
   pid_t child = fork();
   if (child == 0) {
     ownStatus = status;
-    beginStep("starting");
+    beginStep("starting", -1);
     int result = work();
     status->finished = true;
     std::exit(result);

@@ -28,6 +28,7 @@ struct Death {
   /// For example "crashed (Segmentation fault) while running AFTER".
   std::string description;
   bool timedOut;
+  /// -1 if the work had begun no step.
   int64_t tag;
 };
 

@@ -139,6 +139,7 @@ static LogicalResult lowerToBuffers(ModuleOp module, GuardMessages &messages) {
 }
 
 static LogicalResult lowerToScalars(ModuleOp module, GuardMessages &messages) {
+  lowerSubviews(module, messages);
   // Reductions of vectors are lowered so that their sums keep their order.
   if (failed(runFor(module, {"vector."},
                     "func.func(lower-vector-mask, lower-vector-multi-reduction{"
@@ -150,7 +151,6 @@ static LogicalResult lowerToScalars(ModuleOp module, GuardMessages &messages) {
       failed(runFor(module, {"linalg."}, "convert-linalg-to-loops")) ||
       failed(runFor(module, {"affine.linearize", "affine.delinearize"},
                     "affine-expand-index-ops")) ||
-      failed(runFor(module, {"memref.subview"}, "expand-strided-metadata")) ||
       failed(runFor(module, {"affine."}, "lower-affine")))
     return failure();
   guardScalarOps(module, messages);

@@ -1,4 +1,4 @@
-//===- Reshapes.cpp - Reshapes, lowered from their definition -------------===//
+//===- Reshapes.cpp - Reshapes and subviews, from their definition --------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -53,12 +53,15 @@ static Sizes guardCollapse(GuardBuilder &b, OpTy op) {
   return sizes;
 }
 
+template <typename OpTy>
+static bool isRankedReshape(OpTy op) {
+  return op.getType().hasRank() && op.getSource().getType().hasRank();
+}
+
 /// `ReadOp` reads one entry of the shape operand.
 template <typename ReadOp, typename OpTy>
-static void guardReshape(GuardBuilder &b, OpTy op) {
+static Sizes guardReshape(GuardBuilder &b, OpTy op) {
   auto type = cast<ShapedType>(op.getType());
-  if (!type.hasRank() || !op.getSource().getType().hasRank())
-    return;
   Sizes sizes;
   for (int64_t dim : llvm::seq(type.getRank())) {
     Value size = b.toIndex(
@@ -69,6 +72,7 @@ static void guardReshape(GuardBuilder &b, OpTy op) {
   b.requireShape(sizes, type);
   b.requireEqual(b.product(b.sizesOf(op.getSource())), b.product(sizes),
                  "{0} elements are reshaped into {1}");
+  return sizes;
 }
 
 /// `tensor.reshape` bufferizes to a view of a dense buffer, whatever the sizes.
@@ -87,12 +91,8 @@ static Value createTensorReshape(GuardBuilder &b, Operation *op,
                                    shape);
 }
 
-/// A view of `type` with the given layout, of the buffer behind `source`.
-static Value createView(GuardBuilder &b, MemRefType type,
-                        memref::ExtractStridedMetadataOp source, Sizes sizes,
-                        Sizes strides) {
-  OpFoldResult offset = source.getOffset();
-  b.requireLayout(offset, sizes, strides, type);
+static Value createCast(GuardBuilder &b, MemRefType type, Value base,
+                        OpFoldResult offset, Sizes sizes, Sizes strides) {
   // The op takes a value exactly where the type has a `?`.
   auto adopt = [&](OpFoldResult &actual, int64_t declared) {
     actual = ShapedType::isDynamic(declared) ? OpFoldResult(b.valueOf(actual))
@@ -106,8 +106,17 @@ static Value createView(GuardBuilder &b, MemRefType type,
     adopt(strides[dim], typeStrides[dim]);
     adopt(sizes[dim], type.getDimSize(dim));
   }
-  return memref::ReinterpretCastOp::create(
-      b, b.getLoc(), type, source.getBaseBuffer(), offset, sizes, strides);
+  return memref::ReinterpretCastOp::create(b, b.getLoc(), type, base, offset,
+                                           sizes, strides);
+}
+
+/// A view of `type` with the given layout, of the buffer behind `source`.
+static Value createView(GuardBuilder &b, MemRefType type,
+                        memref::ExtractStridedMetadataOp source,
+                        const Sizes &sizes, const Sizes &strides) {
+  b.requireLayout(source.getOffset(), sizes, strides, type);
+  return createCast(b, type, source.getBaseBuffer(), source.getOffset(), sizes,
+                    strides);
 }
 
 static Value lowerBufferExpansion(GuardBuilder &b, memref::ExpandShapeOp op) {
@@ -155,16 +164,31 @@ static Value lowerBufferCollapse(GuardBuilder &b, memref::CollapseShapeOp op) {
   return createView(b, op.getResultType(), source, sizes, strides);
 }
 
+static Value lowerBufferReshape(GuardBuilder &b, memref::ReshapeOp op) {
+  Sizes sizes = guardReshape<memref::LoadOp>(b, op);
+  Sizes strides;
+  for (size_t dim : llvm::seq(sizes.size()))
+    strides.push_back(b.product(ArrayRef(sizes).drop_front(dim + 1)));
+  auto source =
+      memref::ExtractStridedMetadataOp::create(b, b.getLoc(), op.getSource());
+  return createView(b, cast<MemRefType>(op.getType()), source, sizes, strides);
+}
+
 void check::lowerReshapes(ModuleOp module, GuardMessages &messages) {
   module.walk([&](Operation *visited) {
     GuardBuilder b(visited, messages);
     Value result;
     llvm::TypeSwitch<Operation *>(visited)
         .Case([&](tensor::ReshapeOp op) {
-          guardReshape<tensor::ExtractOp>(b, op);
+          // MLIR lowers only a shape of indices.
+          if (isRankedReshape(op))
+            result = createTensorReshape(
+                b, op, guardReshape<tensor::ExtractOp>(b, op));
         })
-        .Case(
-            [&](memref::ReshapeOp op) { guardReshape<memref::LoadOp>(b, op); })
+        .Case([&](memref::ReshapeOp op) {
+          if (isRankedReshape(op))
+            result = lowerBufferReshape(b, op);
+        })
         .Case([&](tensor::ExpandShapeOp op) {
           result = createTensorReshape(b, op, guardExpansion(b, op));
         })
@@ -181,5 +205,30 @@ void check::lowerReshapes(ModuleOp module, GuardMessages &messages) {
       return;
     visited->getResult(0).replaceAllUsesWith(result);
     visited->erase();
+  });
+}
+
+void check::lowerSubviews(ModuleOp module, GuardMessages &messages) {
+  module.walk([&](memref::SubViewOp op) {
+    GuardBuilder b(op, messages);
+    auto source =
+        memref::ExtractStridedMetadataOp::create(b, b.getLoc(), op.getSource());
+    // It makes no difference which of several unit dims go.
+    auto dropped =
+        computeRankReductionMask(op.getStaticSizes(), op.getType().getShape());
+    OpFoldResult offset = source.getOffset();
+    Sizes sizes, strides;
+    for (auto [dim, start, size, step, stride] :
+         llvm::enumerate(op.getMixedOffsets(), op.getMixedSizes(),
+                         op.getMixedStrides(), source.getStrides())) {
+      offset = b.add(offset, b.mul(start, stride));
+      if (dropped && dropped->contains(dim))
+        continue;
+      sizes.push_back(size);
+      strides.push_back(b.mul(step, stride));
+    }
+    op.replaceAllUsesWith(createCast(b, op.getType(), source.getBaseBuffer(),
+                                     offset, sizes, strides));
+    op.erase();
   });
 }

@@ -26,12 +26,16 @@ void decomposeTensorOps(ModuleOp module, GuardMessages &messages);
 /// accesses out of bounds.
 void guardShapes(ModuleOp module, GuardMessages &messages);
 
-/// Guards every reshape, and replaces expands and collapses with ops that MLIR
-/// lowers for any shape and layout.
+/// Guards every reshape, and replaces it with ops that MLIR lowers for any
+/// shape and layout.
 void lowerReshapes(ModuleOp module, GuardMessages &messages);
 
 /// Makes every undefined value come from memory that nothing has written.
 void separateFreshMemory(ModuleOp module);
+
+/// Replaces every `memref.subview`. MLIR's own lowering tells by the strides
+/// which unit dims are dropped, and crashes when they mislead it.
+void lowerSubviews(ModuleOp module, GuardMessages &messages);
 
 /// Guards integer divisions, and turns `cf.assert` into a guard.
 void guardScalarOps(ModuleOp module, GuardMessages &messages);
