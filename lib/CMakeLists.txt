@@ -1,4 +1,9 @@
 mlir_reshape_add_library(
+  Analysis/AxisSolver.cpp
+  Analysis/Cost.cpp
+  Analysis/CutSolver.cpp
+  Analysis/Explanation.cpp
+  Analysis/Graph.cpp
   Analysis/Interior.cpp
   Analysis/OpKinds.cpp
   Analysis/ProgramOrder.cpp
@@ -7,7 +12,10 @@ mlir_reshape_add_library(
   Analysis/SizeEquations.cpp
   Analysis/SizeSymbols.cpp
   Analysis/SizeTracer.cpp
+  Analysis/Skeleton.cpp
+  Analysis/Solver.cpp
   Analysis/SpaceBuilder.cpp
+  Analysis/UnitSolver.cpp
   Interfaces/Extent.cpp
   Interfaces/LoopSpace.cpp
   Interfaces/OpPlan.cpp
@@ -25,4 +33,22 @@ mlir_reshape_add_library(
   Models/StructuredRebuild.cpp
   Models/StructuredRule.cpp
   Registration.cpp
+  Transforms/BubbleExpand.cpp
+  Transforms/Chains.cpp
+  Transforms/CollapseDims.cpp
+  Transforms/Compose.cpp
+  Transforms/Driver.cpp
+  Transforms/DropUnitDims.cpp
+  Transforms/Edits.cpp
+  Transforms/ExpandDim.cpp
+  Transforms/FoldCast.cpp
+  Transforms/Fuse.cpp
+  Transforms/FusionPlanner.cpp
+  Transforms/Propagate.cpp
+  Transforms/RewriteState.cpp
+  Transforms/SizeBuilder.cpp
+  Transforms/Target.cpp
+  Transforms/ViaSlices.cpp
+  Transforms/ViewBuilder.cpp
+  Transforms/ViewSteps.cpp
 )

@@ -6,6 +6,20 @@
 
 #include "mlir-reshape/Registration.h"
 
-void mlir::reshape::registerExtensions(DialectRegistry &registry) {}
+#include "Models/Models.h"
+#include "Passes/Passes.h"
+#include "TransformOps/ReshapeTransformOps.h"
 
-void mlir::reshape::registerPasses() {}
+namespace mlir::reshape {
+namespace {
+#define GEN_PASS_REGISTRATION
+#include "Passes/Passes.h.inc"
+} // namespace
+} // namespace mlir::reshape
+
+void mlir::reshape::registerExtensions(DialectRegistry &registry) {
+  registerTransformOps(registry);
+  registerModels(registry);
+}
+
+void mlir::reshape::registerPasses() { registerReshapePasses(); }

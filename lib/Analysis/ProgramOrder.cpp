@@ -11,8 +11,7 @@
 using namespace mlir;
 using namespace mlir::reshape;
 
-/// The block whose values `block` can use, one level further out.
-static Block *getEnclosingBlock(Block *block) {
+Block *reshape::getEnclosingBlock(Block *block) {
   Operation *parent = block->getParentOp();
   if (!parent || parent->hasTrait<OpTrait::IsIsolatedFromAbove>())
     return nullptr;

@@ -35,6 +35,9 @@ private:
 /// Whether `lhs` is among the few ops just before `rhs` in its block.
 bool isShortlyBefore(Operation *lhs, Operation *rhs);
 
+/// The block whose values `block` can use, one level further out, if any.
+Block *getEnclosingBlock(Block *block);
+
 /// Whether ops in `inner` can use values of `outer`, as it is or contains it.
 bool encloses(Block *outer, Block *inner);
 

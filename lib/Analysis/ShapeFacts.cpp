@@ -87,6 +87,8 @@ void ShapeFacts::learn(Operation *op) {
 
 void ShapeFacts::learnAround(Operation *op) {
   constexpr unsigned kMaxNeighbors = 16;
+  if (!getOrder().isOrdered(op->getBlock()))
+    return;
   for (Value value : op->getOperands()) {
     for (unsigned step = 0; step < kMaxNeighbors; ++step) {
       Operation *above = value.getDefiningOp();

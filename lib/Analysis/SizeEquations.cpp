@@ -14,11 +14,6 @@ using namespace mlir::reshape;
 /// Stopping early is safe: every step replaces a size with an equal one.
 static constexpr unsigned kMaxResolveSteps = 256;
 
-static Block *getParentBlock(Block *block) {
-  Operation *parent = block->getParentOp();
-  return parent ? parent->getBlock() : nullptr;
-}
-
 Extent SizeEquations::resolveSymbol(unsigned symbol, Block *block,
                                     unsigned &budget) {
   if (budget == 0)
@@ -33,7 +28,7 @@ Extent SizeEquations::resolveSymbol(unsigned symbol, Block *block,
     if (isStaticShape(terms))
       return symbols.getSum(terms);
   }
-  for (Block *scope = block; scope; scope = getParentBlock(scope)) {
+  for (Block *scope = block; scope; scope = getEnclosingBlock(scope)) {
     auto definition = definitions.find({symbol, scope});
     if (definition == definitions.end())
       continue;
@@ -151,7 +146,7 @@ bool SizeEquations::areEqual(Extent lhs, Extent rhs, Block *block) {
   Extent common = getCommonDivisor(lhs, rhs);
   Extent lhsRest = lhs.divideBy(common).value_or(lhs);
   Extent rhsRest = rhs.divideBy(common).value_or(rhs);
-  for (; block; block = getParentBlock(block))
+  for (; block; block = getEnclosingBlock(block))
     if (unsolvedIndex.contains({lhs, rhs, block}) ||
         unsolvedIndex.contains({lhsRest, rhsRest, block}))
       return true;

@@ -37,7 +37,7 @@ Extent SizeSymbols::addQuotient(Extent dividend, int64_t divisor) {
 }
 
 /// Adds `term` to the term with the same symbols. Fails on overflow.
-static bool accumulate(SmallVectorImpl<Extent> &terms, Extent term) {
+static bool addTerm(SmallVectorImpl<Extent> &terms, Extent term) {
   Extent *like = llvm::find_if(terms, [&](Extent other) {
     return other.getProduct() == term.getProduct();
   });
@@ -70,11 +70,11 @@ Extent SizeSymbols::getSum(ArrayRef<Extent> addends) {
       }
     }
     for (Extent part : parts)
-      if (!accumulate(terms, part * scale))
+      if (!addTerm(terms, part * scale))
         return Extent::getInvalid();
   }
   if (terms.size() <= 1)
-    return terms.empty() ? 0 : terms.front();
+    return terms.empty() ? Extent(0) : terms.front();
 
   Extent factor = 0;
   for (Extent term : terms)

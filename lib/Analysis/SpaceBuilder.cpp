@@ -115,6 +115,10 @@ reshape::buildLoopSpace(Operation *op, ShapeFacts &facts, LoopSpace &space) {
       return "its rule does not match the rank of " + sized.getName();
     if (!sized.operand && !facts.getSymbols().areAvailable(sized.shape, anchor))
       return "the size of " + sized.getName() + " is not known before it runs";
+    for (auto [dim, loop] : llvm::enumerate(sized.dims))
+      if (loop == kOpaqueDim &&
+          cast<ShapedType>(value.getType()).isDynamicDim(dim))
+        sized.hiddenDims.push_back(dim);
     if (auto memref = dyn_cast<MemRefType>(value.getType());
         memref && !memref.getLayout().isIdentity())
       sized.strides.append(memref.getStridesAndOffset().first);

@@ -34,6 +34,8 @@ struct SizedPort : Port {
   Shape shape;
   /// The strides of a memref that may have gaps; otherwise empty.
   SmallVector<int64_t, 0> strides;
+  /// The opaque dims that are dynamic in the type, and must stay so.
+  SmallVector<unsigned, 0> hiddenDims;
 
   /// The extent of `loop` in this port, or one if it is not there.
   Extent getExtent(unsigned loop) const;

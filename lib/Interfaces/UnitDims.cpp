@@ -46,7 +46,7 @@ namespace {
 class SharedFitter {
 public:
   SharedFitter(const LoopSpace &space, OpPlan &plan)
-      : space(space), plan(plan), order(llvm::seq<int>(plan.loops.size())) {}
+      : space(space), plan(plan), order(llvm::to_vector(llvm::seq<int>(plan.loops.size()))) {}
 
   /// Adds loops to the order until `port` has room for `mask`.
   void makeRoom(unsigned port, UnitMask mask) {
@@ -188,8 +188,11 @@ static void fitPaired(OpPlan &plan, MaskRequests masks) {
   std::array<unsigned, 3> ports = {2, 0, 1};
   auto count = [&](unsigned port) { return countLooseDims(plan, port); };
   auto getExcess = [&] {
-    llvm::stable_sort(
-        ports, [&](unsigned a, unsigned b) { return count(a) > count(b); });
+    // Among equals the output comes first, so that it gets a spare dim.
+    llvm::sort(ports, [&](unsigned a, unsigned b) {
+      return std::tuple(count(a), a == 2, a == 0) >
+             std::tuple(count(b), b == 2, b == 0);
+    });
     return count(ports[0]) - count(ports[1]) - count(ports[2]);
   };
   if (int excess = getExcess(); excess > 0) {

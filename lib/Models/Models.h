@@ -27,7 +27,7 @@ void attachStructuredModels(MLIRContext *context);
 
 /// The dims of a tensor that runs over the loops in order.
 inline DimList getIdentityDims(int64_t rank) {
-  return DimList(llvm::seq<int>(static_cast<int>(rank)));
+  return llvm::to_vector<6>(llvm::seq<int>(static_cast<int>(rank)));
 }
 
 inline void freeze(Loop &loop, StringRef reason) {

@@ -18,12 +18,11 @@ static void recoverIndices(Block *body, RewriterBase &rewriter,
     return;
   OpBuilder::InsertionGuard guard(rewriter);
   for (const Regrouping::Group &group : regrouping.groups) {
-    auto firstMember =
-        std::stable_partition(indexOps.begin(), indexOps.end(), [&](auto op) {
-          return !llvm::is_contained(group.from, op.getDim());
-        });
-    SmallVector<linalg::IndexOp> members(firstMember, indexOps.end());
-    indexOps.erase(firstMember, indexOps.end());
+    auto isMember = [&](linalg::IndexOp op) {
+      return llvm::is_contained(group.from, op.getDim());
+    };
+    auto members = llvm::filter_to_vector(indexOps, isMember);
+    llvm::erase_if(indexOps, isMember);
     if (group.from.size() == 1 && group.to.size() == 1) {
       for (linalg::IndexOp op : members)
         rewriter.modifyOpInPlace(op, [&] { op.setDim(group.to.front()); });
@@ -34,9 +33,8 @@ static void recoverIndices(Block *body, RewriterBase &rewriter,
     for (linalg::IndexOp op : members) {
       if (recovered.empty() && !op->use_empty()) {
         rewriter.setInsertionPoint(op);
-        auto indices = llvm::map_to_vector(group.to, [&](unsigned loop) {
-          return linalg::IndexOp::create(rewriter, op.getLoc(), loop)
-              .getResult();
+        auto indices = llvm::map_to_vector(group.to, [&](unsigned loop) -> Value {
+          return linalg::IndexOp::create(rewriter, op.getLoc(), loop);
         });
         recovered = convertIndices(
             rewriter, op.getLoc(), indices, group.to,

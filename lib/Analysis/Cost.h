@@ -1,0 +1,52 @@
+//===- Cost.h - The reshapes that a plan leaves -----------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MLIR_RESHAPE_ANALYSIS_COST_H
+#define MLIR_RESHAPE_ANALYSIS_COST_H
+
+#include "Analysis/Graph.h"
+#include "Interfaces/OpPlan.h"
+
+namespace mlir::reshape {
+
+/// An upper bound on the reshapes between one root and its uses.
+struct RootCost {
+  int interior = 0;
+  int total = 0;
+  /// Whether it takes a new expand that stock MLIR cannot lower.
+  bool breaksLowering = false;
+  /// Whether the root's views are all built again, rather than kept.
+  bool rebuildsViews = false;
+};
+
+/// Predicts what the driver makes of `plans`, which has one entry for each
+/// node, or none if no node changes.
+class CostModel {
+public:
+  CostModel(Graph &graph, ArrayRef<const OpPlan *> plans)
+      : graph(graph), plans(plans) {}
+
+  RootCost getCost(const Graph::Root &root);
+  /// The number of reshapes that the driver leaves on the path to `use`.
+  unsigned getLength(const Graph::Use &use, const RootCost &cost);
+
+  const OpPlan *getPlan(Graph::End end) const {
+    return end && !plans.empty() ? plans[end.node] : nullptr;
+  }
+
+private:
+  struct Need;
+  Need getNeed(const Graph::Use &use);
+  RootCost count(const Graph::Root &root, bool rebuildsViews);
+  bool mayRebuildViews(const Graph::Root &root) const;
+
+  Graph &graph;
+  ArrayRef<const OpPlan *> plans;
+};
+
+} // namespace mlir::reshape
+
+#endif // MLIR_RESHAPE_ANALYSIS_COST_H

@@ -1,0 +1,63 @@
+//===- GraphPasses.cpp - The propagate and coalesce passes ----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Analysis/Scope.h"
+#include "Models/Models.h"
+#include "Passes/Passes.h"
+#include "mlir-reshape/Transforms/Rewrites.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/IR/Threading.h"
+
+namespace mlir::reshape {
+#define GEN_PASS_DEF_RESHAPEPROPAGATEPASS
+#define GEN_PASS_DEF_RESHAPECOALESCEPASS
+#include "Passes/Passes.h.inc"
+} // namespace mlir::reshape
+
+using namespace mlir;
+using namespace mlir::reshape;
+
+void reshape::addPassDependencies(DialectRegistry &registry) {
+  registry.insert<affine::AffineDialect, arith::ArithDialect,
+                  linalg::LinalgDialect, tensor::TensorDialect>();
+  registerModels(registry);
+}
+
+/// The passes run on any op, so they spread its functions over threads.
+template <typename Rewrite>
+static void rewriteFunctions(Operation *root, Rewrite rewrite,
+                             RewriteOptions options) {
+  SmallVector<Operation *> functions = Scope(root, {}).getFunctions();
+  parallelForEach(root->getContext(), functions, [&](Operation *function) {
+    IRRewriter rewriter(function->getContext());
+    rewrite(rewriter, root->isAncestor(function) ? function : root, {}, options);
+  });
+}
+
+namespace {
+struct PropagatePass : reshape::impl::ReshapePropagatePassBase<PropagatePass> {
+  using Base::Base;
+  void getDependentDialects(DialectRegistry &registry) const override {
+    addPassDependencies(registry);
+  }
+  void runOnOperation() override {
+    rewriteFunctions(getOperation(), propagate, {allowGeneric});
+  }
+};
+
+struct CoalescePass : reshape::impl::ReshapeCoalescePassBase<CoalescePass> {
+  using Base::Base;
+  void getDependentDialects(DialectRegistry &registry) const override {
+    addPassDependencies(registry);
+  }
+  void runOnOperation() override {
+    rewriteFunctions(getOperation(), coalesce, {allowGeneric});
+  }
+};
+} // namespace

@@ -1,0 +1,22 @@
+//===- Passes.h - Passes for pipelines without a script ---------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MLIR_RESHAPE_PASSES_PASSES_H
+#define MLIR_RESHAPE_PASSES_PASSES_H
+
+#include "mlir/Pass/Pass.h"
+
+namespace mlir::reshape {
+
+#define GEN_PASS_DECL
+#include "Passes/Passes.h.inc"
+
+/// Adds what the passes need, even if only the pass plugin was loaded.
+void addPassDependencies(DialectRegistry &registry);
+
+} // namespace mlir::reshape
+
+#endif // MLIR_RESHAPE_PASSES_PASSES_H

@@ -1,0 +1,31 @@
+//===- Passes.td - Passes for pipelines without a script ---*- tablegen -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MLIR_RESHAPE_PASSES_PASSES_TD
+#define MLIR_RESHAPE_PASSES_PASSES_TD
+
+include "mlir/Pass/PassBase.td"
+
+class ReshapePass<string name> : Pass<"reshape-" # name> {
+  let options = [
+    Option<"allowGeneric", "allow-generic", "bool", /*default=*/"false",
+           "Let ops with no named form for their new shape become generics">
+  ];
+}
+
+def ReshapePropagatePass : ReshapePass<"propagate"> {
+  let summary = "Remove every interior reshape that can go";
+}
+
+def ReshapeCoalescePass : ReshapePass<"coalesce"> {
+  let summary = "Give every op the lowest rank that adds no interior reshape";
+}
+
+def ReshapeViewGraphPass : ReshapePass<"view-graph"> {
+  let summary = "Print the compute ops and interior reshapes for Graphviz";
+}
+
+#endif // MLIR_RESHAPE_PASSES_PASSES_TD

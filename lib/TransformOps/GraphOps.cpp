@@ -1,0 +1,72 @@
+//===- GraphOps.cpp - The ops that take a scope ---------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Analysis/Explanation.h"
+#include "TransformOps/HandleRewriter.h"
+#include "TransformOps/ReshapeTransformOps.h"
+#include "mlir-reshape/Analysis/Queries.h"
+#include "mlir-reshape/Transforms/Rewrites.h"
+
+using namespace mlir;
+using namespace mlir::reshape;
+
+template <typename OpTy, typename Rewrite>
+static DiagnosedSilenceableFailure
+applyToScope(OpTy op, Rewrite rewrite, transform::TransformResults &results,
+             transform::TransformState &state) {
+  HandleRewriter rewriter(op.getContext(), state);
+  SmallVector<Operation *> scope = rewriter.getOps(op.getScope());
+  rewrite(rewriter, scope, rewriter.getOps(op.getBarriers()),
+          {op.getAllowGeneric()});
+  // Finding them takes another walk, which most scripts do not ask for.
+  results.set(op->getOpResult(0),
+              op.getRemaining().use_empty()
+                  ? SmallVector<Operation *>()
+                  : findInteriorReshapes(rewriter.follow(scope)));
+  return DiagnosedSilenceableFailure::success();
+}
+
+DiagnosedSilenceableFailure
+PropagateOp::apply(transform::TransformRewriter &,
+                   transform::TransformResults &results,
+                   transform::TransformState &state) {
+  return applyToScope(*this, propagate, results, state);
+}
+
+DiagnosedSilenceableFailure
+CoalesceOp::apply(transform::TransformRewriter &,
+                  transform::TransformResults &results,
+                  transform::TransformState &state) {
+  return applyToScope(*this, coalesce, results, state);
+}
+
+DiagnosedSilenceableFailure
+MatchInteriorOp::apply(transform::TransformRewriter &,
+                       transform::TransformResults &results,
+                       transform::TransformState &state) {
+  HandleRewriter handles(getContext(), state);
+  results.set(cast<OpResult>(getReshapes()),
+              findInteriorReshapes(handles.getOps(getScope())));
+  return DiagnosedSilenceableFailure::success();
+}
+
+DiagnosedSilenceableFailure ExplainOp::apply(transform::TransformRewriter &,
+                                             transform::TransformResults &,
+                                             transform::TransformState &state) {
+  HandleRewriter handles(getContext(), state);
+  for (const Explanation &explanation :
+       explainReshapes(handles.getOps(getScope()),
+                       handles.getOps(getBarriers()), getAllowGeneric())) {
+    InFlightDiagnostic remark = mlir::emitRemark(explanation.reshape->getLoc());
+    if (explanation.cause.empty())
+      remark << "goes: propagate would remove this reshape";
+    else
+      remark << "stays: " << explanation.cause;
+    for (const Explanation::Note &note : explanation.notes)
+      remark.attachNote(note.op->getLoc()) << note.text;
+  }
+  return DiagnosedSilenceableFailure::success();
+}

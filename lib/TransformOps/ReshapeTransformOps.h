@@ -1,0 +1,22 @@
+//===- ReshapeTransformOps.h - The transform ops ----------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MLIR_RESHAPE_TRANSFORMOPS_RESHAPETRANSFORMOPS_H
+#define MLIR_RESHAPE_TRANSFORMOPS_RESHAPETRANSFORMOPS_H
+
+#include "mlir/Bytecode/BytecodeOpInterface.h"
+#include "mlir/Dialect/Transform/IR/TransformDialect.h"
+#include "mlir/Dialect/Transform/Interfaces/TransformInterfaces.h"
+#include "mlir/IR/OpImplementation.h"
+
+#define GET_OP_CLASSES
+#include "mlir-reshape/TransformOps/ReshapeTransformOps.h.inc"
+
+namespace mlir::reshape {
+void registerTransformOps(DialectRegistry &registry);
+} // namespace mlir::reshape
+
+#endif // MLIR_RESHAPE_TRANSFORMOPS_RESHAPETRANSFORMOPS_H

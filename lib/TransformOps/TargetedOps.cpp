@@ -1,0 +1,242 @@
+//===- TargetedOps.cpp - The ops that take targets ------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Analysis/OpKinds.h"
+#include "TransformOps/HandleRewriter.h"
+#include "TransformOps/ReshapeTransformOps.h"
+#include "mlir-reshape/Transforms/Rewrites.h"
+#include "mlir/Interfaces/CastInterfaces.h"
+
+using namespace mlir;
+using namespace mlir::reshape;
+using transform::TransformResults;
+using transform::TransformRewriter;
+using transform::TransformState;
+
+namespace {
+/// Applies a rewrite to each target of a transform op, in order.
+class TargetLoop {
+public:
+  using Rewrite = function_ref<llvm::Expected<Rewritten>(Operation *)>;
+  using Filter = function_ref<bool(Operation *)>;
+
+  TargetLoop(Operation *transformOp, TransformState &state)
+      : rewriter(transformOp->getContext(), state), transformOp(transformOp),
+        targets(llvm::to_vector(state.getPayloadOps(transformOp->getOperand(0)))) {}
+
+  void run(Rewrite rewrite) {
+    DenseSet<Operation *> visited(targets.size());
+    for (position = 0; position < targets.size(); ++position) {
+      Operation *target = rewriter.follow(targets[position]);
+      if (!target || !visited.insert(targets[position]).second)
+        continue;
+      llvm::Expected<Rewritten> result = rewrite(target);
+      if (!result) {
+        report(result.takeError());
+        continue;
+      }
+      all.ops.append(result->ops);
+      all.views.append(result->views);
+    }
+  }
+
+  void report(llvm::Error error) {
+    handleAllErrors(std::move(error), [&](const Refusal &refusal) {
+      Diagnostic &diagnostic = diagnostics.emplace_back(
+          transformOp->getLoc(), DiagnosticSeverity::Error);
+      diagnostic << Twine(refusal.cause);
+      diagnostic.attachNote(refusal.op->getLoc()) << Twine(refusal.note);
+    });
+  }
+
+  void setResult(TransformResults &results, unsigned number,
+                 ArrayRef<Operation *> ops, Filter filter = nullptr) {
+    SmallVector<Operation *> survivors = rewriter.follow(ops);
+    if (filter)
+      llvm::erase_if(survivors, std::not_fn(filter));
+    results.set(transformOp->getOpResult(number), survivors);
+  }
+
+  /// Returns the rewritten ops and the new reshapes or slices.
+  DiagnosedSilenceableFailure finishWithOpsAndViews(TransformResults &results) {
+    setResult(results, 0, all.ops);
+    setResult(results, 1, all.views, std::not_fn(isCast));
+    return finish();
+  }
+
+  DiagnosedSilenceableFailure finish() {
+    if (diagnostics.empty())
+      return DiagnosedSilenceableFailure::success();
+    return DiagnosedSilenceableFailure::silenceableFailure(
+        std::move(diagnostics));
+  }
+
+  static bool isCast(Operation *op) { return isa<CastOpInterface>(op); }
+
+  HandleRewriter rewriter;
+  Operation *transformOp;
+  SmallVector<Operation *> targets;
+  size_t position = 0;
+  Rewritten all;
+  SmallVector<Diagnostic> diagnostics;
+};
+} // namespace
+
+static std::optional<LoopGroups> readGroups(Attribute attribute) {
+  auto array = dyn_cast<ArrayAttr>(attribute);
+  if (!array)
+    return std::nullopt;
+  LoopGroups groups;
+  for (Attribute element : array) {
+    auto group = dyn_cast<ArrayAttr>(element);
+    if (!group)
+      return std::nullopt;
+    SmallVector<int64_t> &loops = groups.emplace_back();
+    for (Attribute loop : group) {
+      auto number = dyn_cast<IntegerAttr>(loop);
+      if (!number || !number.getType().isSignlessInteger(64))
+        return std::nullopt;
+      loops.push_back(number.getInt());
+    }
+  }
+  return groups;
+}
+
+DiagnosedSilenceableFailure CollapseDimsOp::apply(TransformRewriter &,
+                                                  TransformResults &results,
+                                                  TransformState &state) {
+  TargetLoop loop(*this, state);
+  SmallVector<Attribute> attributes;
+  if (getGroupsAttr())
+    attributes.push_back(getGroupsAttr());
+  if (getGroupsParam() && !loop.targets.empty()) {
+    attributes.assign(state.getParams(getGroupsParam()));
+    if (attributes.size() != 1 && attributes.size() != loop.targets.size())
+      return emitSilenceableError()
+             << "expected the groups param to hold one value, or one for each "
+                "of the "
+             << loop.targets.size() << " targets, but it holds "
+             << attributes.size();
+  }
+  SmallVector<std::optional<LoopGroups>, 1> groups;
+  for (Attribute attribute : attributes)
+    if (!groups.emplace_back(readGroups(attribute)))
+      return emitSilenceableError()
+             << "expected groups to be an array of arrays of i64, but got "
+             << attribute;
+  if (groups.empty())
+    groups.emplace_back();
+
+  loop.run([&](Operation *target) {
+    return collapseDims(loop.rewriter, target,
+                        groups[groups.size() == 1 ? 0 : loop.position],
+                        {getAllowGeneric()});
+  });
+  return loop.finishWithOpsAndViews(results);
+}
+
+DiagnosedSilenceableFailure ExpandDimOp::apply(TransformRewriter &,
+                                               TransformResults &results,
+                                               TransformState &state) {
+  TargetLoop loop(*this, state);
+  loop.run([&](Operation *target) {
+    return expandDim(loop.rewriter, target, getDimAttr().getInt(), getSizes(),
+                     {getAllowGeneric()});
+  });
+  return loop.finishWithOpsAndViews(results);
+}
+
+DiagnosedSilenceableFailure DropUnitDimsOp::apply(TransformRewriter &,
+                                                  TransformResults &results,
+                                                  TransformState &state) {
+  TargetLoop loop(*this, state);
+  loop.run([&](Operation *target) {
+    return dropUnitDims(loop.rewriter, target, getDims(), getViaSlices(),
+                        {getAllowGeneric()});
+  });
+  return loop.finishWithOpsAndViews(results);
+}
+
+DiagnosedSilenceableFailure CollapsibleDimsOp::apply(TransformRewriter &,
+                                                     TransformResults &results,
+                                                     TransformState &state) {
+  TargetLoop loop(*this, state);
+  SmallVector<Attribute> params;
+  for (Operation *listed : loop.targets) {
+    LoopGroups groups;
+    if (Operation *target = loop.rewriter.follow(listed))
+      loop.report(
+          getCollapsibleDims(target, {getAllowGeneric()}).moveInto(groups));
+    params.push_back(loop.rewriter.getArrayAttr(
+        llvm::map_to_vector(groups, [&](ArrayRef<int64_t> group) -> Attribute {
+          return loop.rewriter.getI64ArrayAttr(group);
+        })));
+  }
+  results.setParams(cast<OpResult>(getGroups()), params);
+  return loop.finish();
+}
+
+template <typename OpTy, typename Fuse>
+static DiagnosedSilenceableFailure
+applyFusion(OpTy op, Fuse fuse, TransformResults &results,
+            TransformState &state) {
+  TargetLoop loop(op, state);
+  DenseSet<Operation *> into(llvm::from_range,
+                             loop.rewriter.getOps(op.getInto()));
+  auto mayChange = [&](Operation *neighbor) {
+    return !op.getInto() || into.contains(neighbor);
+  };
+  loop.run([&](Operation *target) {
+    llvm::Expected<Rewritten> result =
+        fuse(loop.rewriter, target, mayChange, {op.getAllowGeneric()});
+    // An op stays listed under a new name.
+    if (result && op.getInto())
+      into.insert_range(result->ops);
+    return result;
+  });
+  return loop.finishWithOpsAndViews(results);
+}
+
+DiagnosedSilenceableFailure FuseByCollapsingOp::apply(TransformRewriter &,
+                                                      TransformResults &results,
+                                                      TransformState &state) {
+  return applyFusion(*this, fuseByCollapsing, results, state);
+}
+
+DiagnosedSilenceableFailure FuseByExpansionOp::apply(TransformRewriter &,
+                                                     TransformResults &results,
+                                                     TransformState &state) {
+  return applyFusion(*this, fuseByExpansion, results, state);
+}
+
+DiagnosedSilenceableFailure BubbleExpandOp::apply(TransformRewriter &,
+                                                  TransformResults &results,
+                                                  TransformState &state) {
+  TargetLoop loop(*this, state);
+  loop.run([&](Operation *op) { return bubbleExpand(loop.rewriter, op); });
+  loop.setResult(results, 0, loop.all.views, isExpand);
+  loop.setResult(results, 1, loop.all.views, isCollapse);
+  return loop.finish();
+}
+
+DiagnosedSilenceableFailure ComposeOp::apply(TransformRewriter &,
+                                             TransformResults &results,
+                                             TransformState &state) {
+  TargetLoop loop(*this, state);
+  loop.run([&](Operation *op) { return compose(loop.rewriter, op); });
+  loop.setResult(results, 0, loop.all.views, isReshape);
+  return loop.finish();
+}
+
+DiagnosedSilenceableFailure FoldCastOp::apply(TransformRewriter &,
+                                              TransformResults &results,
+                                              TransformState &state) {
+  TargetLoop loop(*this, state);
+  loop.run([&](Operation *op) { return foldCast(loop.rewriter, op); });
+  loop.setResult(results, 0, loop.all.ops);
+  loop.setResult(results, 1, loop.all.views, TargetLoop::isCast);
+  return loop.finish();
+}

@@ -1,0 +1,58 @@
+//===- Chains.cpp - Replace one reshape with others -----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Transforms/Chains.h"
+
+#include "Analysis/OpKinds.h"
+#include "Transforms/Driver.h"
+
+using namespace mlir;
+using namespace mlir::reshape;
+
+void reshape::cancelInverseUsers(RewriteState &state, Operation *reshape) {
+  if (!reshape || !(isExpand(reshape) || isCollapse(reshape)))
+    return;
+  Value source = reshape->getOperand(0);
+  for (Operation *user : llvm::to_vector(reshape->getUsers())) {
+    if (!isReshape(user) || user->getOperand(0) != reshape->getResult(0) ||
+        user->getResult(0).getType() != source.getType() ||
+        !state.facts.isView(user))
+      continue;
+    Block *block = user->getBlock();
+    if (findReshapePath(state.facts.getShape(source, block),
+                        state.facts.getShape(user->getResult(0), block),
+                        state.facts.getOracle(block))
+            .size())
+      continue;
+    state.rewriter.replaceAllUsesWith(user->getResult(0), source);
+    state.edits.mayBecomeDead(user);
+  }
+}
+
+Rewritten reshape::replaceReshape(RewriteState &state, Operation *reshape,
+                                  Value replacement) {
+  SmallVector<Operation *> chain;
+  for (Operation *link = reshape; state.facts.isView(link);
+       link = link->getOperand(0).getDefiningOp())
+    chain.push_back(link);
+  state.bequeath(reshape, /*numOldViews=*/0);
+  state.rewriter.replaceAllUsesWith(reshape->getResult(0), replacement);
+  state.edits.mayBecomeDead(reshape);
+  cancelInverseUsers(state, replacement.getDefiningOp());
+  Rewritten rewritten = state.finish();
+
+  // What is left of the chain may only be there to be measured.
+  auto *rest = llvm::find_if(chain, [&](Operation *link) {
+    return state.edits.getSurvivor(link) == link;
+  });
+  if (rest != chain.end() && llvm::all_of((*rest)->getUsers(), [](Operation *user) { return getQueriedDim(user).has_value(); })) {
+    ShapeFacts facts;
+    Driver driver(state.rewriter, facts);
+    driver.addDimsAbove((*rest)->getResult(0));
+    driver.run();
+  }
+  return rewritten;
+}

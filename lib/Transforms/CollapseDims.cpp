@@ -1,0 +1,84 @@
+//===- CollapseDims.cpp - Merge the loops of an op ------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+//   %r = generic (%x : 2x3x4)   =>   %c = collapse_shape %x into 6x4
+//                                    %g = generic (%c : 6x4)
+//                                    %r = expand_shape %g into 2x3x4
+
+#include "Transforms/Driver.h"
+#include "Transforms/Target.h"
+
+using namespace mlir;
+using namespace mlir::reshape;
+
+static LoopGroups findLargestGroups(const LoopSpace &space) {
+  LoopGroups groups;
+  for (const LoopList &run : findMergeableRuns(space, UnitLoops::Count))
+    if (run.size() > 1)
+      groups.emplace_back(run.begin(), run.end());
+  return groups;
+}
+
+static std::string describeLargestGroups(const LoopSpace &space) {
+  LoopGroups groups = findLargestGroups(space);
+  if (groups.empty())
+    return "in this op; none of its loops can merge";
+  std::string text;
+  llvm::raw_string_ostream os(text);
+  os << "in this op; the loops that can merge are [";
+  llvm::interleaveComma(groups, os, [&](ArrayRef<int64_t> group) {
+    os << '[';
+    llvm::interleaveComma(group, os);
+    os << ']';
+  });
+  return text + "]";
+}
+
+llvm::Expected<LoopGroups> reshape::getCollapsibleDims(Operation *op,
+                                                       RewriteOptions options) {
+  if (llvm::Error error = checkIsCompute(op))
+    return error;
+  ShapeFacts facts;
+  facts.learnAround(op);
+  LoopSpace space;
+  if (errorToBool(getLoopSpace(op, facts, options, space)))
+    return LoopGroups();
+  return findLargestGroups(space);
+}
+
+llvm::Expected<Rewritten>
+reshape::collapseDims(RewriterBase &rewriter, Operation *op,
+                      const std::optional<LoopGroups> &requested,
+                      RewriteOptions options) {
+  if (llvm::Error error = checkIsCompute(op))
+    return error;
+  ShapeFacts facts;
+  facts.learnAround(op);
+  LoopSpace space;
+  if (llvm::Error error = getLoopSpace(op, facts, options, space)) {
+    if (requested && !requested->empty())
+      return error;
+    consumeError(std::move(error));
+    return Rewritten{{op}, {}};
+  }
+
+  LoopGroups numbers = requested ? *requested : findLargestGroups(space);
+  SmallVector<int64_t> allNumbers;
+  for (ArrayRef<int64_t> group : numbers)
+    llvm::append_range(allNumbers, group);
+  if (llvm::Error error = checkLoopNumbers(op, space, allNumbers))
+    return error;
+
+  SmallVector<LoopGroup, 2> groups;
+  for (ArrayRef<int64_t> group : numbers) {
+    LoopList loops(group.begin(), group.end());
+    if (auto cause = whyNotMerge(space, loops, UnitLoops::Count))
+      return refuse(*cause, op, describeLargestGroups(space));
+    if (loops.size() > 1)
+      groups.push_back({loops, {space.getExtent(loops)}});
+  }
+  return applyToTarget(rewriter, facts, op, space, regroup(space, groups));
+}

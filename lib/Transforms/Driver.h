@@ -1,0 +1,68 @@
+//===- Driver.h - Apply plans to the IR -------------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MLIR_RESHAPE_TRANSFORMS_DRIVER_H
+#define MLIR_RESHAPE_TRANSFORMS_DRIVER_H
+
+#include "Transforms/RewriteState.h"
+
+namespace mlir::reshape {
+
+/// The one place that changes compute ops. It visits the planned ops in program
+/// order and changes them in place. Every use of a tensor whose shape changed
+/// gets the view it had, built by the shortest way from the new tensor.
+class Driver {
+public:
+  Driver(RewriterBase &rewriter, ShapeFacts &facts) : state(rewriter, facts) {}
+
+  /// `space` and `plan` must outlive the driver. A fill that is a rewrite's
+  /// target is reshaped for its users, not built again.
+  void add(Operation *op, const LoopSpace &space, const OpPlan &plan,
+           bool isTarget = false);
+  /// Gives the users of `view` the shortest way from its root.
+  void refresh(Operation *view);
+  /// Replaces the dim ops that would keep the views above `operand` alive.
+  void addDimsAbove(Value operand);
+
+  /// `order` is a superset of the ops involved, in program order.
+  Rewritten run(ArrayRef<Operation *> order);
+  Rewritten run();
+
+private:
+  struct Step {
+    /// Both are null for a view or a dim op.
+    const LoopSpace *space = nullptr;
+    const OpPlan *plan = nullptr;
+    bool isTarget = false;
+  };
+
+  void addDim(Operation *op);
+  void addViewsOf(Value root, Operation *op);
+  void prepare();
+  bool isPlainUse(OpOperand &use);
+  SmallVector<OpOperand *> getPlainUses(Value value);
+  void setUses(ArrayRef<OpOperand *> uses, Value value);
+  void rewriteOp(Operation *op, const Step &step);
+  void rewriteView(Operation *view);
+  void rewriteDim(Operation *op);
+  Rewritten execute(ArrayRef<Operation *> order);
+
+  RewriteState state;
+  llvm::SmallDenseMap<Operation *, Step, 8> steps;
+  SmallVector<Operation *> plannedOps;
+  SmallVector<Operation *> otherOps;
+  llvm::SmallDenseSet<Operation *> scannedViews;
+  SmallVector<std::pair<Operation *, Value>> newDims;
+};
+
+/// Plans and applies `plan` for a single target, unless it changes nothing.
+Rewritten applyToTarget(RewriterBase &rewriter, ShapeFacts &facts,
+                        Operation *op, const LoopSpace &space,
+                        const OpPlan &plan);
+
+} // namespace mlir::reshape
+
+#endif // MLIR_RESHAPE_TRANSFORMS_DRIVER_H

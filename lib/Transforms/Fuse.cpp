@@ -1,0 +1,164 @@
+//===- Fuse.cpp - Move a reshape through its neighbors --------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+//   %e = expand_shape %x into 2x3   =>   %g = generic (%x : 6)
+//   %r = generic (%e : 2x3)              %r = expand_shape %g into 2x3
+
+#include "Analysis/OpKinds.h"
+#include "Transforms/Driver.h"
+#include "Transforms/FusionPlanner.h"
+#include "Transforms/Target.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "llvm/ADT/MapVector.h"
+
+#include <deque>
+
+using namespace mlir;
+using namespace mlir::reshape;
+
+/// For each neighbor of a reshape, the operands or the result that touch it.
+using Neighbors = llvm::SmallMapVector<Operation *, SmallVector<unsigned, 2>, 4>;
+
+static bool isPlainCast(Operation *op, ShapeFacts &facts) {
+  return isa_and_present<tensor::CastOp>(op) && facts.isView(op);
+}
+
+static Neighbors findConsumers(Operation *reshape, ShapeFacts &facts) {
+  Neighbors consumers;
+  for (SmallVector<Operation *> pending = {reshape}; !pending.empty();) {
+    for (OpOperand &use : pending.pop_back_val()->getUses()) {
+      Operation *user = use.getOwner();
+      if (isPlainCast(user, facts))
+        pending.push_back(user);
+      else if (isCompute(user))
+        consumers[user].push_back(use.getOperandNumber());
+    }
+  }
+  return consumers;
+}
+
+static Neighbors findProducer(Operation *reshape, ShapeFacts &facts) {
+  Value source = reshape->getOperand(0);
+  while (isPlainCast(source.getDefiningOp(), facts))
+    source = source.getDefiningOp()->getOperand(0);
+  Neighbors producer;
+  if (auto result = dyn_cast<OpResult>(source))
+    if (isCompute(result.getOwner()))
+      producer[result.getOwner()] = {result.getResultNumber()};
+  return producer;
+}
+
+static llvm::Expected<OpPlan>
+planNeighbor(const Fusion &fusion, Operation *op, ArrayRef<unsigned> numbers,
+             bool isConsumer, ShapeFacts &facts, LoopSpace &space) {
+  if (auto error = getLoopSpace(op, facts, {fusion.allowGeneric}, space))
+    return error;
+  SmallVector<unsigned> ports;
+  for (auto [index, port] : llvm::enumerate(space.ports))
+    if (llvm::is_contained(numbers, isConsumer ? port.operand : port.result))
+      ports.push_back(index);
+  if (ports.empty())
+    return refuse("the op's rule does not cover the reshaped tensor", op);
+  return planFusion(fusion, op, space, ports, facts);
+}
+
+/// Describes `reshape`, which may be a `tensor.reshape` that only expands or
+/// only collapses. Sets `expands` to which it does.
+static llvm::Expected<Fusion> getFusion(Operation *reshape, ShapeFacts &facts,
+                                        bool &expands) {
+  Value source = reshape->getOperand(0), result = reshape->getResult(0);
+  if (!isa<TensorType>(source.getType()))
+    return refuse("cannot fuse a reshape of a memref; fusion needs tensors",
+                  reshape);
+  Fusion fusion{};
+  expands = isExpand(reshape);
+  if (isa<tensor::ReshapeOp>(reshape)) {
+    Block *block = reshape->getBlock();
+    ReshapePath path =
+        findReshapePath(facts.getShape(source, block),
+                        facts.getShape(result, block), facts.getOracle(block));
+    if (path.size() != 1)
+      return refuse("the tensor.reshape is neither one expansion nor one "
+                    "collapse; apply compose to it first",
+                    reshape);
+    expands = path.expand.has_value();
+    fusion.groups = path.expand.value_or(path.collapse.value_or(Reassociation()));
+  } else {
+    fusion.groups = getReassociation(reshape);
+  }
+  fusion.fine = expands ? result : source;
+  return fusion;
+}
+
+static llvm::Expected<Rewritten> fuse(RewriterBase &rewriter,
+                                      Operation *reshape, bool collapses,
+                                      function_ref<bool(Operation *)> mayChange,
+                                      RewriteOptions options) {
+  ShapeFacts facts;
+  if (llvm::Error error = checkIsView(reshape, facts))
+    return error;
+  facts.learnAround(reshape);
+  bool expands = false;
+  llvm::Expected<Fusion> fusion = getFusion(reshape, facts, expands);
+  if (!fusion)
+    return fusion.takeError();
+  fusion->collapses = collapses;
+  fusion->allowGeneric = options.allowGeneric;
+
+  bool movesDown = expands == collapses;
+  Neighbors neighbors =
+      movesDown ? findConsumers(reshape, facts) : findProducer(reshape, facts);
+  std::string role = movesDown ? "consumer" : "producer";
+  if (neighbors.empty())
+    return refuse("the reshape has no " + role + " that is a compute op",
+                  reshape, "this is the target");
+  SmallVector<Operation *> ops;
+  for (Operation *op : llvm::make_first_range(neighbors))
+    if ((!mayChange || mayChange(op)) &&
+        facts.getOrder().isOrdered(op->getBlock()))
+      ops.push_back(op);
+  if (ops.empty())
+    return refuse("no " + role + " of the reshape is among the 'into' ops",
+                  reshape, "this is the target");
+  facts.getOrder().sort(ops);
+  for (Operation *op : ops)
+    facts.learnAround(op);
+
+  std::deque<std::pair<LoopSpace, OpPlan>> plans;
+  std::optional<Refusal> firstRefusal;
+  Driver driver(rewriter, facts);
+  for (Operation *op : ops) {
+    LoopSpace space;
+    llvm::Expected<OpPlan> plan =
+        planNeighbor(*fusion, op, neighbors[op], movesDown, facts, space);
+    if (plan) {
+      plans.emplace_back(std::move(space), std::move(*plan));
+      driver.add(op, plans.back().first, plans.back().second);
+      continue;
+    }
+    handleAllErrors(plan.takeError(), [&](const Refusal &refusal) {
+      if (!firstRefusal)
+        firstRefusal = refusal;
+    });
+  }
+  if (plans.empty() && firstRefusal)
+    return refuse(firstRefusal->cause, firstRefusal->op, "in this " + role);
+  return driver.run();
+}
+
+llvm::Expected<Rewritten>
+reshape::fuseByCollapsing(RewriterBase &rewriter, Operation *reshape,
+                          function_ref<bool(Operation *)> mayChange,
+                          RewriteOptions options) {
+  return fuse(rewriter, reshape, /*collapses=*/true, mayChange, options);
+}
+
+llvm::Expected<Rewritten>
+reshape::fuseByExpansion(RewriterBase &rewriter, Operation *reshape,
+                         function_ref<bool(Operation *)> mayChange,
+                         RewriteOptions options) {
+  return fuse(rewriter, reshape, /*collapses=*/false, mayChange, options);
+}

@@ -1,0 +1,34 @@
+//===- FusionPlanner.h - Plan to absorb a reshape ---------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MLIR_RESHAPE_TRANSFORMS_FUSIONPLANNER_H
+#define MLIR_RESHAPE_TRANSFORMS_FUSIONPLANNER_H
+
+#include "Analysis/ShapeFacts.h"
+#include "Interfaces/OpPlan.h"
+#include "Interfaces/ReshapePath.h"
+#include "llvm/Support/Error.h"
+
+namespace mlir::reshape {
+
+/// A reshape that an op should take in.
+struct Fusion {
+  /// Whether the op has the fine side of the reshape and gets the coarse one.
+  bool collapses;
+  Reassociation groups;
+  Value fine;
+  bool allowGeneric;
+};
+
+/// Plans `op` so that `ports` get the other side of the reshape. When it
+/// collapses, some of the groups are enough.
+llvm::Expected<OpPlan> planFusion(const Fusion &fusion, Operation *op,
+                                  const LoopSpace &space,
+                                  ArrayRef<unsigned> ports, ShapeFacts &facts);
+
+} // namespace mlir::reshape
+
+#endif // MLIR_RESHAPE_TRANSFORMS_FUSIONPLANNER_H

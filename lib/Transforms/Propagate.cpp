@@ -1,0 +1,58 @@
+//===- Propagate.cpp - Rewrite whole graphs -------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Analysis/Solver.h"
+#include "Transforms/Driver.h"
+
+using namespace mlir;
+using namespace mlir::reshape;
+
+/// Returns whether the function changed in a way that may let more reshapes go.
+static bool rewriteOnce(RewriterBase &rewriter, Operation *function,
+                        const Scope &scope, Goal goal, RewriteOptions options) {
+  Graph graph(function, scope, options.allowGeneric);
+  Solution solution(graph, goal);
+  Driver driver(rewriter, graph.facts);
+  bool changes = false;
+  for (auto [node, plan] : llvm::zip(graph.nodes, solution.getPlans())) {
+    if (plan)
+      driver.add(node.op, *node.space, *plan);
+    changes |= plan != nullptr;
+  }
+  for (auto [root, cost] : llvm::zip_equal(graph.roots, solution.getCosts())) {
+    if (!cost.rebuildsViews)
+      continue;
+    for (unsigned view = root.firstView; view != Graph::kNone;
+         view = graph.views[view].next)
+      driver.refresh(graph.views[view].op);
+    changes = true;
+  }
+  if (changes)
+    driver.run(graph.ops);
+  return changes && !solution.isComplete();
+}
+
+static void rewriteGraphs(RewriterBase &rewriter, const Scope &scope, Goal goal,
+                          RewriteOptions options) {
+  // Where edges conflict, the winner depends on their order, which a rewrite
+  // changes. Planning again is what makes a second call a no-op.
+  constexpr unsigned kMaxPlans = 8;
+  for (Operation *function : scope.getFunctions())
+    for (unsigned count = 0; count < kMaxPlans; ++count)
+      if (!rewriteOnce(rewriter, function, scope, goal, options))
+        break;
+}
+
+void reshape::propagate(RewriterBase &rewriter, ArrayRef<Operation *> scope,
+                        ArrayRef<Operation *> barriers,
+                        RewriteOptions options) {
+  rewriteGraphs(rewriter, Scope(scope, barriers), Goal::FewestReshapes, options);
+}
+
+void reshape::coalesce(RewriterBase &rewriter, ArrayRef<Operation *> scope,
+                       ArrayRef<Operation *> barriers, RewriteOptions options) {
+  rewriteGraphs(rewriter, Scope(scope, barriers), Goal::LowestRank, options);
+}

@@ -1,0 +1,66 @@
+//===- Target.cpp - Checks that all targeted rewrites share ---------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Transforms/Target.h"
+
+#include "Analysis/OpKinds.h"
+#include "Analysis/SpaceBuilder.h"
+#include "Transforms/RewriteState.h"
+#include "mlir-reshape/Interfaces/RegroupOpInterface.h"
+
+using namespace mlir;
+using namespace mlir::reshape;
+
+static std::string quoteName(Operation *op) {
+  return ("'" + op->getName().getStringRef() + "'").str();
+}
+
+llvm::Error reshape::checkIsCompute(Operation *op) {
+  bool isOnBuffers =
+      isa<RegroupOpInterface>(op) &&
+      llvm::any_of(op->getOperandTypes(), llvm::IsaPred<BaseMemRefType>);
+  if (isOnBuffers || isCompute(op))
+    return llvm::Error::success();
+  return refuse("expected a compute op, but got " + quoteName(op), op,
+                "this is the target");
+}
+
+llvm::Error reshape::checkIsView(Operation *op, ShapeFacts &facts) {
+  if (!isReshape(op))
+    return refuse("expected a reshape, but got " + quoteName(op), op,
+                  "this is the target");
+  if (!facts.isView(op))
+    return refuse("cannot rewrite the reshape because " + facts.whyOpaque(op),
+                  op);
+  return llvm::Error::success();
+}
+
+llvm::Error reshape::getLoopSpace(Operation *op, ShapeFacts &facts,
+                                  RewriteOptions options, LoopSpace &space) {
+  if (std::optional<std::string> reason = buildLoopSpace(op, facts, space))
+    return refuse("cannot rewrite " + quoteName(op) + " because " + *reason, op);
+  if (space.becomesGeneric && !options.allowGeneric)
+    return refuse(quoteName(op) + " has no named form for another shape; set "
+                                  "allow_generic to make it a linalg.generic",
+                  op);
+  return llvm::Error::success();
+}
+
+llvm::Error reshape::checkLoopNumbers(Operation *op, const LoopSpace &space,
+                                      ArrayRef<int64_t> loops) {
+  size_t numLoops = space.loops.size();
+  BitVector isNamed(numLoops);
+  for (int64_t loop : loops) {
+    if (loop < 0 || loop >= static_cast<int64_t>(numLoops))
+      return refuse("loop " + Twine(loop) + " is out of range: the op has " +
+                        Twine(numLoops) + (numLoops == 1 ? " loop" : " loops"),
+                    op);
+    if (isNamed[loop])
+      return refuse("loop " + Twine(loop) + " is named twice", op);
+    isNamed.set(loop);
+  }
+  return llvm::Error::success();
+}

@@ -1,0 +1,71 @@
+//===- ViewBuilder.h - Get a tensor in another shape ------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MLIR_RESHAPE_TRANSFORMS_VIEWBUILDER_H
+#define MLIR_RESHAPE_TRANSFORMS_VIEWBUILDER_H
+
+#include "Transforms/Edits.h"
+#include "Transforms/SizeBuilder.h"
+#include "Transforms/ViewSteps.h"
+
+namespace mlir::reshape {
+
+/// Builds views from the root of a value's chain of reshapes and casts, so that
+/// no reshape meets its inverse. Requests must come in program order.
+class ViewBuilder {
+public:
+  /// The top of a chain, and the number of reshapes below it.
+  struct Origin {
+    Value root;
+    unsigned depth;
+  };
+
+  ViewBuilder(RewriterBase &rewriter, ShapeFacts &facts, SizeBuilder &sizes,
+              Edits &edits)
+      : rewriter(rewriter), facts(facts), sizes(sizes), edits(edits) {}
+
+  Origin findOrigin(Value value);
+
+  /// Notes that `root` has a new type, which outdates the views of it. `shape`
+  /// must outlive the builder.
+  void setNewShape(Value root, ArrayRef<Extent> shape, bool mayRebuild);
+  /// Makes the chains that began at `root` begin at `replacement`.
+  void setReplacement(Value root, Value replacement);
+
+  /// The elements of `value` as `request` asks for them.
+  Value get(Value value, const ViewRequest &request, Site site);
+
+  /// Creates `steps`, the last of which has `shape` if it is an expand.
+  Value emit(Value source, ArrayRef<ViewStep> steps, ArrayRef<Extent> shape,
+             Site site, bool reusesSiblings);
+
+private:
+  struct NewShape {
+    ArrayRef<Extent> shape;
+    bool mayRebuild;
+  };
+
+  Value findInChain(Value value, const ViewRequest &request, unsigned maxDepth,
+                    Block *block);
+  Value findSibling(Value source, const ViewStep &step, Operation *anchor);
+  Value rebuild(Value root, const ViewRequest &request, Site site);
+  Value build(Value value, Value root, const ViewRequest &request, Site site);
+  Value castAs(Value value, const ViewRequest &request, Site site);
+
+  RewriterBase &rewriter;
+  ShapeFacts &facts;
+  SizeBuilder &sizes;
+  Edits &edits;
+  llvm::SmallDenseMap<Value, Origin, 8> origins;
+  llvm::SmallDenseMap<Value, NewShape> newShapes;
+  llvm::SmallDenseMap<Value, Value> replacements;
+  llvm::SmallDenseMap<std::tuple<Value, ArrayRef<Extent>, Block *>, Value> built;
+  llvm::BumpPtrAllocator allocator;
+};
+
+} // namespace mlir::reshape
+
+#endif // MLIR_RESHAPE_TRANSFORMS_VIEWBUILDER_H

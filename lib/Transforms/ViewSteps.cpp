@@ -1,0 +1,140 @@
+//===- ViewSteps.cpp - Well-typed chains of reshapes ----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Transforms/ViewSteps.h"
+
+#include "Interfaces/LoopSpace.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/IR/TypeUtilities.h"
+
+using namespace mlir;
+using namespace mlir::reshape;
+
+using TypeDims = SmallVector<int64_t, 6>;
+
+TypeDims reshape::getTypeDims(ArrayRef<Extent> shape) {
+  return llvm::map_to_vector<6>(shape, [](Extent extent) {
+    return extent.isStatic() ? extent.getCoefficient() : ShapedType::kDynamic;
+  });
+}
+
+static TypeDims collapseTypeDims(ArrayRef<int64_t> dims,
+                                 ArrayRef<ReassociationIndices> groups) {
+  return llvm::map_to_vector<6>(groups, [&](ReassociationIndicesRef group) {
+    SaturatedInteger product = SaturatedInteger::wrap(1);
+    for (int64_t dim : group)
+      product = product * SaturatedInteger::wrap(dims[dim]);
+    return product.asInteger();
+  });
+}
+
+static bool hasStrides(Type type) {
+  auto memref = dyn_cast<MemRefType>(type);
+  return memref && !memref.getLayout().isIdentity();
+}
+
+FailureOr<ShapedType>
+reshape::getCollapsedType(ShapedType type, ArrayRef<Extent> shape,
+                          ArrayRef<ReassociationIndices> groups) {
+  if (!hasStrides(type))
+    return type.clone(collapseTypeDims(type.getShape(), groups));
+  // MLIR's own function does not check enough, and aborts where it does.
+  auto memref = cast<MemRefType>(type);
+  SmallVector<int64_t> strides = memref.getStridesAndOffset().first;
+  for (ReassociationIndicesRef group : groups)
+    if (!isContiguous(shape, strides, group.front(), group.back()))
+      return failure();
+  return ShapedType(
+      memref::CollapseShapeOp::computeCollapsedType(memref, groups));
+}
+
+FailureOr<ShapedType>
+reshape::getExpandedType(ShapedType type, ArrayRef<int64_t> dims,
+                         ArrayRef<ReassociationIndices> groups) {
+  auto memref = dyn_cast<MemRefType>(type);
+  if (!memref)
+    return type.clone(dims);
+  return FailureOr<ShapedType>(
+      memref::ExpandShapeOp::computeExpandedType(memref, dims, groups));
+}
+
+namespace {
+class StepPlanner {
+public:
+  explicit StepPlanner(ShapedType type) : type(type) {}
+
+  void castTo(ArrayRef<int64_t> dims) {
+    if (type.getShape() == dims)
+      return;
+    // Static sizes only clash in code that cannot run, which must still verify.
+    if (failed(verifyCompatibleShape(type.getShape(), dims)))
+      castTo(TypeDims(dims.size(), ShapedType::kDynamic));
+    add(ViewStep::Cast, type.clone(dims));
+  }
+
+  LogicalResult collapse(ArrayRef<Extent> shape, const Reassociation &groups) {
+    if (groups.empty())
+      castTo(TypeDims(shape.size(), 1));
+    else if (hasStrides(type))
+      castTo(getTypeDims(shape));
+    return add(ViewStep::Collapse, getCollapsedType(type, shape, groups),
+               groups);
+  }
+
+  LogicalResult expand(const ViewRequest &request,
+                       const Reassociation &groups) {
+    TypeDims dims(request.dims), staticDims = getTypeDims(request.shape);
+    if (groups.empty())
+      dims.assign(dims.size(), 1);
+    // Show static sizes where that saves a cast or a second dynamic dim.
+    for (auto [group, source] : llvm::zip_equal(groups, type.getShape()))
+      if (!ShapedType::isDynamic(source) || hasTwoDynamicDims(group, dims))
+        for (int64_t dim : group)
+          if (ShapedType::isDynamic(dims[dim]))
+            dims[dim] = staticDims[dim];
+    castTo(collapseTypeDims(dims, groups));
+    return add(ViewStep::Expand, getExpandedType(type, dims, groups), groups);
+  }
+
+  LogicalResult finish(const ViewRequest &request) {
+    if (!request.type || !isa<MemRefType>(type)) {
+      castTo(request.dims);
+      return success();
+    }
+    if (type == request.type)
+      return success();
+    if (!memref::CastOp::areCastCompatible(type, request.type))
+      return failure();
+    return add(ViewStep::Cast, cast<ShapedType>(request.type));
+  }
+
+  ViewSteps steps;
+
+private:
+  LogicalResult add(ViewStep::Kind kind, std::optional<ShapedType> result,
+                    const Reassociation &groups = {}) {
+    if (!result)
+      return failure();
+    type = *result;
+    steps.push_back({kind, type, groups});
+    return success();
+  }
+
+  ShapedType type;
+};
+} // namespace
+
+FailureOr<ViewSteps> reshape::planViewSteps(ShapedType type,
+                                            ArrayRef<Extent> shape,
+                                            const ReshapePath &path,
+                                            const ViewRequest &request) {
+  StepPlanner planner(type);
+  if ((path.collapse && failed(planner.collapse(shape, *path.collapse))) ||
+      (path.expand && failed(planner.expand(request, *path.expand))) ||
+      failed(planner.finish(request)))
+    return failure();
+  return std::move(planner.steps);
+}

@@ -1,0 +1,51 @@
+//===- ViewSteps.h - Well-typed chains of reshapes --------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MLIR_RESHAPE_TRANSFORMS_VIEWSTEPS_H
+#define MLIR_RESHAPE_TRANSFORMS_VIEWSTEPS_H
+
+#include "Interfaces/ReshapePath.h"
+#include "mlir/IR/BuiltinTypes.h"
+
+namespace mlir::reshape {
+
+/// One op on the way from one view of some elements to another.
+struct ViewStep {
+  enum Kind : uint8_t { Cast, Collapse, Expand };
+  Kind kind;
+  ShapedType type;
+  Reassociation groups;
+};
+using ViewSteps = SmallVector<ViewStep, 2>;
+
+/// A view to build.
+struct ViewRequest {
+  ArrayRef<Extent> shape;
+  /// The dims of its type, which may hide static extents.
+  ArrayRef<int64_t> dims;
+  /// If set, the very type; else a memref may get any layout.
+  Type type;
+};
+
+/// The dims of the most static type for `shape`.
+SmallVector<int64_t, 6> getTypeDims(ArrayRef<Extent> shape);
+
+/// The type that `groups` collapse `type` to, where `shape` is its shape. Fails
+/// for a memref that is not provably contiguous there.
+FailureOr<ShapedType> getCollapsedType(ShapedType type, ArrayRef<Extent> shape,
+                                       ArrayRef<ReassociationIndices> groups);
+FailureOr<ShapedType> getExpandedType(ShapedType type, ArrayRef<int64_t> dims,
+                                      ArrayRef<ReassociationIndices> groups);
+
+/// The ops that take a value of `type` and `shape` along `path`, with the casts
+/// that the verifiers demand. Only a memref's layout can make it fail.
+FailureOr<ViewSteps> planViewSteps(ShapedType type, ArrayRef<Extent> shape,
+                                   const ReshapePath &path,
+                                   const ViewRequest &request);
+
+} // namespace mlir::reshape
+
+#endif // MLIR_RESHAPE_TRANSFORMS_VIEWSTEPS_H
