@@ -1,3 +1,6 @@
+mlir_reshape_tablegen(Passes/Passes.td Passes/Passes.h.inc -gen-pass-decls
+  -name Reshape)
+
 mlir_reshape_add_library(
   Analysis/AxisSolver.cpp
   Analysis/Cost.cpp
@@ -32,7 +35,13 @@ mlir_reshape_add_library(
   Models/Softmax.cpp
   Models/StructuredRebuild.cpp
   Models/StructuredRule.cpp
+  Passes/GraphPasses.cpp
+  Passes/ViewGraph.cpp
   Registration.cpp
+  TransformOps/GraphOps.cpp
+  TransformOps/HandleRewriter.cpp
+  TransformOps/ReshapeTransformOps.cpp
+  TransformOps/TargetedOps.cpp
   Transforms/BubbleExpand.cpp
   Transforms/Chains.cpp
   Transforms/CollapseDims.cpp

@@ -102,7 +102,8 @@ AxisSolver::findCascade(Axis leaf, Extent inner, Axis cause, Cascade &cascade) {
   for (size_t i = 0; i < cascade.classes.size(); ++i) {
     Axis leader = cascade.classes[i], member = leader;
     if (const State &state = states[leader]; state.frozenBy != kNone)
-      return {{state.frozenKind, state.frozenBy, cause, inner, extents[leader]}};
+      return {
+          {state.frozenKind, state.frozenBy, cause, inner, extents[leader]}};
     do {
       ++work;
       unsigned index = states[member].link;

@@ -114,10 +114,11 @@ CutSolver::AxisList CutSolver::addFixedAxes(ArrayRef<Extent> shape,
 bool CutSolver::join(unsigned index) {
   const Graph::Use &use = graph.uses[index];
   const Graph::Root &root = graph.roots[use.root];
-  AxisList above = round.isFree(root.producer)
-                       ? getAxes(root.producer)
-                       : addFixedAxes(round.getOldProducerShape(use),
-                                      root.value.getDefiningOp(), root.producer);
+  AxisList above =
+      round.isFree(root.producer)
+          ? getAxes(root.producer)
+          : addFixedAxes(round.getOldProducerShape(use),
+                         root.value.getDefiningOp(), root.producer);
   AxisList below = round.isFree(use.consumer)
                        ? getAxes(use.consumer)
                        : addFixedAxes(round.getOldConsumerShape(use),
@@ -171,10 +172,8 @@ const OpPlan *CutSolver::getBarePlan(unsigned node) {
 Obstacle CutSolver::blame(AxisSolver::Axis axis) const {
   Obstacle obstacle{};
   if (axis >= firstLooseAxis) {
-    const FixedEnd &end =
-        *std::prev(llvm::partition_point(fixedEnds, [&](const FixedEnd &end) {
-          return end.firstAxis <= axis;
-        }));
+    const FixedEnd &end = *std::prev(llvm::partition_point(
+        fixedEnds, [&](const FixedEnd &end) { return end.firstAxis <= axis; }));
     obstacle.op = end.op;
     obstacle.kind = Obstacle::FixedOp;
     if (end.node != Graph::kNone)

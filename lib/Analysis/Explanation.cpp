@@ -77,7 +77,8 @@ static std::string describeCause(const Obstacle &obstacle, Graph &graph) {
   case Obstacle::Grain:
     return describeGrain(obstacle);
   case Obstacle::RankLimit:
-    return formatv("{0} would pass the rank limit of {1} loops", op, kRankLimit);
+    return formatv("{0} would pass the rank limit of {1} loops", op,
+                   kRankLimit);
   case Obstacle::Unproven:
     return formatv("{0} has a dim of {1} where {2} needs one of {3}; neither "
                    "provably divides the other with sizes known at both ops",

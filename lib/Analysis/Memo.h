@@ -7,8 +7,8 @@
 #ifndef MLIR_RESHAPE_ANALYSIS_MEMO_H
 #define MLIR_RESHAPE_ANALYSIS_MEMO_H
 
-#include "mlir/Support/LLVM.h"
 #include "Interfaces/Extent.h"
+#include "mlir/Support/LLVM.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/Support/Allocator.h"
 

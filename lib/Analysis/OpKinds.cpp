@@ -119,8 +119,7 @@ Operation *reshape::getAnchor(Operation *op) {
   if (!isa<tensor::ExtractOp>(op))
     return op;
   auto parent = op->getParentOfType<linalg::LinalgOp>();
-  bool readsOuterTensor =
-      parent &&
-      !parent->getRegion(0).isAncestor(op->getOperand(0).getParentRegion());
+  bool readsOuterTensor = parent && !parent->getRegion(0).isAncestor(
+                                        op->getOperand(0).getParentRegion());
   return readsOuterTensor ? parent : op;
 }

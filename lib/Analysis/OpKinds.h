@@ -27,7 +27,8 @@ SmallVector<SmallVector<int64_t, 2>, 4> getReassociation(Operation *op);
 /// The sizes of an expand's result.
 SmallVector<OpFoldResult> getOutputShape(Operation *expand);
 
-/// The dim that a `tensor.dim` or `memref.dim` reads, if it is a valid constant.
+/// The dim that a `tensor.dim` or `memref.dim` reads, if it is a valid
+/// constant.
 std::optional<unsigned> getQueriedDim(Operation *op);
 
 /// Whether `op` gives a tensor whose elements are all alike, so that it can be

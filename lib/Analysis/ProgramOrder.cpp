@@ -92,7 +92,6 @@ bool ProgramOrder::precedes(Operation *lhs, Operation *rhs) {
 }
 
 void ProgramOrder::sort(MutableArrayRef<Operation *> ops) {
-  llvm::sort(ops, [&](Operation *lhs, Operation *rhs) {
-    return precedes(lhs, rhs);
-  });
+  llvm::sort(
+      ops, [&](Operation *lhs, Operation *rhs) { return precedes(lhs, rhs); });
 }

@@ -40,8 +40,7 @@ struct Round {
   Memo<OpPlan> barePlans;
   Memo<OpPlan> fittedPlans;
 
-  Round(Graph &graph, Goal goal)
-      : graph(graph), goal(goal) {}
+  Round(Graph &graph, Goal goal) : graph(graph), goal(goal) {}
 
   bool isFree(Graph::End end) const {
     return end && restraints[end.node] < Restraint::FixedForLowering;

@@ -132,7 +132,8 @@ void SizeEquations::indexUnsolved() {
 bool SizeEquations::areEqual(Extent lhs, Extent rhs, Block *block) {
   if (lhs == rhs)
     return true;
-  if (lhs.getProduct() == rhs.getProduct() || definitions.size() + unsolved.size() == 0)
+  if (lhs.getProduct() == rhs.getProduct() ||
+      definitions.size() + unsolved.size() == 0)
     return false;
   lhs = resolve(lhs, block);
   rhs = resolve(rhs, block);

@@ -246,7 +246,8 @@ void SizeTracer::computeShape(Value shaped) {
   traced.resize(shape.size(), Extent::getInvalid());
   for (auto [dim, extent] : llvm::enumerate(shape))
     if (!extent.isValid())
-      extent = traced[dim].isValid() ? traced[dim] : symbols.addDim(shaped, dim);
+      extent =
+          traced[dim].isValid() ? traced[dim] : symbols.addDim(shaped, dim);
   shapes[shaped] = ArrayRef(shape).copy(allocator);
 }
 

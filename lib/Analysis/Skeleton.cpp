@@ -16,9 +16,9 @@ static size_t getMergedLength(const LoopSpace &space, ArrayRef<unsigned> run,
   for (auto [length, index] : llvm::enumerate(run)) {
     const SizedLoop &loop = space.loops[index];
     isIndexed |= loop.isIndexed;
-    if (length && ((policy.keepsIndexedLoops && isIndexed) ||
-                   (policy.keepsDynamicLoops && isDynamic &&
-                    !loop.extent.isStatic())))
+    if (length &&
+        ((policy.keepsIndexedLoops && isIndexed) ||
+         (policy.keepsDynamicLoops && isDynamic && !loop.extent.isStatic())))
       return length;
     isDynamic |= !loop.extent.isStatic();
   }

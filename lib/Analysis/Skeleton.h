@@ -29,8 +29,8 @@ struct Skeleton {
     bool isFrozen;
   };
 
-  /// Loops that merge. If the first is not uniform, each port has an axis of its
-  /// own for the run.
+  /// Loops that merge. If the first is not uniform, each port has an axis of
+  /// its own for the run.
   struct Run {
     LoopList loops;
     SmallVector<unsigned, 2> axes;

@@ -34,8 +34,9 @@ static unsigned getWorth(const Graph &graph, const Graph::Use &use) {
   if (graph.uses[root.firstUse].next != Graph::kNone || !root.producer)
     return 4;
   auto hasLoop = [&](LoopKind kind) {
-    return llvm::any_of(graph.nodes[root.producer.node].space->loops,
-                        [&](const SizedLoop &loop) { return loop.kind == kind; });
+    return llvm::any_of(
+        graph.nodes[root.producer.node].space->loops,
+        [&](const SizedLoop &loop) { return loop.kind == kind; });
   };
   if (hasLoop(LoopKind::Reduction))
     return 1;
@@ -169,7 +170,8 @@ bool Solution::judge(bool mayRetry) {
     dropsPlans = true;
   }
   wasRestrained |= dropsPlans;
-  for (auto [node, cost, root] : llvm::zip_equal(nodeAtRoot, costs, graph.roots))
+  for (auto [node, cost, root] :
+       llvm::zip_equal(nodeAtRoot, costs, graph.roots))
     if (dropsPlans && node != Graph::kNone)
       cost = model.getCost(root);
   return false;

@@ -85,7 +85,8 @@ static bool hasUnitDims(ArrayRef<Extent> shape) {
 UnitSolver::Masks UnitSolver::getPins(unsigned node) const {
   Masks masks(graph.nodes[node].space->ports.size());
   for (auto [port, mask] : llvm::enumerate(masks))
-    if (const PortState &state = ports[find(graph.nodes[node].firstPort + port)];
+    if (const PortState &state =
+            ports[find(graph.nodes[node].firstPort + port)];
         state.pinnedBy)
       mask = state.mask;
   return masks;

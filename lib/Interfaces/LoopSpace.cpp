@@ -83,11 +83,14 @@ static int getNextLoop(const LoopSpace &space, const SizedPort &port,
 static bool isNextInOrder(const LoopSpace &space, unsigned outer,
                           unsigned inner, UnitLoops units) {
   return outer < inner &&
-         llvm::none_of(llvm::seq(outer + 1, inner), [&](unsigned loop) {
-           LoopKind kind = space.loops[loop].kind;
-           return (kind == LoopKind::Reduction || kind == LoopKind::Frozen) &&
-                  !isIgnored(space, static_cast<int>(loop), units);
-         });
+         llvm::none_of(
+             llvm::seq(outer + 1, inner),
+             [&](unsigned loop) {
+               LoopKind kind = space.loops[loop].kind;
+               return (kind == LoopKind::Reduction ||
+                       kind == LoopKind::Frozen) &&
+                      !isIgnored(space, static_cast<int>(loop), units);
+             });
 }
 
 static std::optional<MergeObstacle> findObstacle(const LoopSpace &space,
@@ -96,8 +99,8 @@ static std::optional<MergeObstacle> findObstacle(const LoopSpace &space,
   LoopKind outerKind = space.loops[outer].kind;
   LoopKind innerKind = space.loops[inner].kind;
   if (outerKind == LoopKind::Frozen || innerKind == LoopKind::Frozen)
-    return {{MergeObstacle::Frozen,
-             outerKind == LoopKind::Frozen ? outer : inner}};
+    return {
+        {MergeObstacle::Frozen, outerKind == LoopKind::Frozen ? outer : inner}};
   if (innerKind == LoopKind::Resized)
     return {{MergeObstacle::Resized, inner}};
   if ((outerKind == LoopKind::Reduction) != (innerKind == LoopKind::Reduction))

@@ -59,9 +59,8 @@ struct LoopSpace {
 enum class UnitLoops : uint8_t { Count, Ignore };
 
 /// Why `group` cannot merge into one loop, or nothing if it can.
-std::optional<std::string> whyNotMerge(const LoopSpace &space,
-                                       ArrayRef<unsigned> group,
-                                       UnitLoops units);
+std::optional<std::string>
+whyNotMerge(const LoopSpace &space, ArrayRef<unsigned> group, UnitLoops units);
 
 /// Why `loop` cannot split into `sizes`, whose product is its extent in some
 /// port, or nothing if it can.

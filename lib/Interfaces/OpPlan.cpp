@@ -68,8 +68,8 @@ static void appendLoops(const LoopSpace &space, const LoopGroup &group,
     entry.to.push_back(plan.loops.size());
     SizedLoop &loop = plan.loops.emplace_back();
     loop.extent = size;
-    loop.kind = first.kind == LoopKind::Resized ? LoopKind::Parallel
-                                                : first.kind;
+    loop.kind =
+        first.kind == LoopKind::Resized ? LoopKind::Parallel : first.kind;
   }
   if (first.isUniform())
     return;

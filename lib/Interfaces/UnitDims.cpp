@@ -46,7 +46,8 @@ namespace {
 class SharedFitter {
 public:
   SharedFitter(const LoopSpace &space, OpPlan &plan)
-      : space(space), plan(plan), order(llvm::to_vector(llvm::seq<int>(plan.loops.size()))) {}
+      : space(space), plan(plan),
+        order(llvm::to_vector(llvm::seq<int>(plan.loops.size()))) {}
 
   /// Adds loops to the order until `port` has room for `mask`.
   void makeRoom(unsigned port, UnitMask mask) {

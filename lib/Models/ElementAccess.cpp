@@ -40,9 +40,10 @@ struct ElementAccessModel
         continue;
       SmallVector<Value> converted = convertIndices(
           rewriter, op->getLoc(),
-          llvm::map_to_vector(
-              group.from,
-              [&](unsigned loop) -> Value { return access.getIndices()[loop]; }),
+          llvm::map_to_vector(group.from,
+                              [&](unsigned loop) -> Value {
+                                return access.getIndices()[loop];
+                              }),
           group.from, [&](unsigned loop) { return sizes.getOldExtent(loop); },
           group.to, [&](unsigned loop) { return sizes.getNewExtent(loop); });
       for (auto [loop, index] : llvm::zip_equal(group.to, converted))

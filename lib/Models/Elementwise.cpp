@@ -30,8 +30,9 @@ struct ElementwiseModel : RegroupOpInterface::FallbackModel<ElementwiseModel> {
 } // namespace
 
 void reshape::attachElementwiseModels(MLIRContext *context, StringRef dialect) {
-  for (RegisteredOperationName name : context->getRegisteredOperationsByDialect(dialect))
-    if (name.hasTrait<OpTrait::Tensorizable>() ||
-         name.getTypeID() == TypeID::get<tensor::BitcastOp>())
+  for (RegisteredOperationName name : context->getRegisteredOperations())
+    if (name.getDialectNamespace() == dialect &&
+        (name.hasTrait<OpTrait::Tensorizable>() ||
+         name.getTypeID() == TypeID::get<tensor::BitcastOp>()))
       name.attachInterface<ElementwiseModel>();
 }

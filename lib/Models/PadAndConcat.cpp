@@ -17,9 +17,9 @@ struct PadModel : RegroupOpInterface::ExternalModel<PadModel, tensor::PadOp> {
   FailureOr<Rule> getRule(Operation *op) const {
     auto pad = cast<tensor::PadOp>(op);
     Rule rule = getElementwiseRule(op, pad.getSourceType().getRank());
-    for (auto [loop, low, high, index] :
-         llvm::zip_equal(rule.loops, pad.getMixedLowPad(),
-                         pad.getMixedHighPad(), pad.getBody()->getArguments())) {
+    for (auto [loop, low, high, index] : llvm::zip_equal(
+             rule.loops, pad.getMixedLowPad(), pad.getMixedHighPad(),
+             pad.getBody()->getArguments())) {
       loop.kind = LoopKind::Resized;
       loop.offsets = {low, high};
       if (!index.use_empty())

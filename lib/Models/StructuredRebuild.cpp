@@ -33,9 +33,10 @@ static void recoverIndices(Block *body, RewriterBase &rewriter,
     for (linalg::IndexOp op : members) {
       if (recovered.empty() && !op->use_empty()) {
         rewriter.setInsertionPoint(op);
-        auto indices = llvm::map_to_vector(group.to, [&](unsigned loop) -> Value {
-          return linalg::IndexOp::create(rewriter, op.getLoc(), loop);
-        });
+        auto indices =
+            llvm::map_to_vector(group.to, [&](unsigned loop) -> Value {
+              return linalg::IndexOp::create(rewriter, op.getLoc(), loop);
+            });
         recovered = convertIndices(
             rewriter, op.getLoc(), indices, group.to,
             [&](unsigned loop) { return sizes.getNewExtent(loop); }, group.from,

@@ -103,8 +103,8 @@ static void setUnitDimPolicy(linalg::LinalgOp op, Rule &rule) {
       port.mayOmitUnitDims = true;
     break;
   case StructuredKind::Contraction:
-    rule.unitDims =
-        rule.ports.size() == 3 ? UnitDimPolicy::Paired : UnitDimPolicy::DropOnly;
+    rule.unitDims = rule.ports.size() == 3 ? UnitDimPolicy::Paired
+                                           : UnitDimPolicy::DropOnly;
     break;
   }
 }
@@ -134,9 +134,9 @@ struct StructuredModel : RegroupOpInterface::FallbackModel<StructuredModel> {
                cast<AffineMapAttr>(maps[number]).getValue().getResults(),
                cast<ShapedType>(type).getShape())) {
         auto loop = dyn_cast<AffineDimExpr>(subscript);
-        port.dims.push_back(loop
-                                ? static_cast<int>(loop.getPosition())
-                                : readSubscript(linalgOp, subscript, size, rule));
+        port.dims.push_back(
+            loop ? static_cast<int>(loop.getPosition())
+                 : readSubscript(linalgOp, subscript, size, rule));
       }
       if (number < numInputs)
         continue;
@@ -159,8 +159,8 @@ struct StructuredModel : RegroupOpInterface::FallbackModel<StructuredModel> {
 } // namespace
 
 void reshape::attachStructuredModels(MLIRContext *context) {
-  for (RegisteredOperationName name : context->getRegisteredOperationsByDialect(
-           linalg::LinalgDialect::getDialectNamespace()))
-    if (name.hasInterface<linalg::LinalgOp>())
+  for (RegisteredOperationName name : context->getRegisteredOperations())
+    if (isa<linalg::LinalgDialect>(name.getDialect()) &&
+        name.hasInterface<linalg::LinalgOp>())
       name.attachInterface<StructuredModel>();
 }

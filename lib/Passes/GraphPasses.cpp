@@ -36,7 +36,8 @@ static void rewriteFunctions(Operation *root, Rewrite rewrite,
   SmallVector<Operation *> functions = Scope(root, {}).getFunctions();
   parallelForEach(root->getContext(), functions, [&](Operation *function) {
     IRRewriter rewriter(function->getContext());
-    rewrite(rewriter, root->isAncestor(function) ? function : root, {}, options);
+    rewrite(rewriter, root->isAncestor(function) ? function : root, {},
+            options);
   });
 }
 

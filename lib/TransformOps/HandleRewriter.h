@@ -18,8 +18,8 @@ class RemovedOps;
 /// new name, and lose an erased one.
 ///
 /// Removed ops stay allocated for as long as the rewriter lives, so that their
-/// addresses can be looked up. Those that were in a handle stay until the script
-/// ends, because `transform.foreach` keeps raw pointers to them.
+/// addresses can be looked up. Those that were in a handle stay until the
+/// script ends, because `transform.foreach` keeps raw pointers to them.
 class HandleRewriter : public IRRewriter {
 public:
   HandleRewriter(MLIRContext *context, transform::TransformState &state);

@@ -25,7 +25,8 @@ public:
 
   TargetLoop(Operation *transformOp, TransformState &state)
       : rewriter(transformOp->getContext(), state), transformOp(transformOp),
-        targets(llvm::to_vector(state.getPayloadOps(transformOp->getOperand(0)))) {}
+        targets(
+            llvm::to_vector(state.getPayloadOps(transformOp->getOperand(0)))) {}
 
   void run(Rewrite rewrite) {
     DenseSet<Operation *> visited(targets.size());
@@ -180,9 +181,9 @@ DiagnosedSilenceableFailure CollapsibleDimsOp::apply(TransformRewriter &,
 }
 
 template <typename OpTy, typename Fuse>
-static DiagnosedSilenceableFailure
-applyFusion(OpTy op, Fuse fuse, TransformResults &results,
-            TransformState &state) {
+static DiagnosedSilenceableFailure applyFusion(OpTy op, Fuse fuse,
+                                               TransformResults &results,
+                                               TransformState &state) {
   TargetLoop loop(op, state);
   DenseSet<Operation *> into(llvm::from_range,
                              loop.rewriter.getOps(op.getInto()));

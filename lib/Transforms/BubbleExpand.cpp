@@ -4,8 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-//   %c = collapse_shape %x : 2x12 into 24   =>   %e = expand_shape %x into 2x3x4
-//   %r = expand_shape %c into 6x4                %r = collapse_shape %e into 6x4
+//   %c = collapse_shape %x : 2x12 into 24   =>   %e = expand_shape %x into
+//   2x3x4 %r = expand_shape %c into 6x4                %r = collapse_shape %e
+//   into 6x4
 
 #include "Analysis/OpKinds.h"
 #include "Transforms/Chains.h"
@@ -55,7 +56,8 @@ llvm::Expected<Rewritten> reshape::bubbleExpand(RewriterBase &rewriter,
 
   Block *block = expand->getBlock();
   Value source = collapse->getOperand(0), result = expand->getResult(0);
-  Shape from = facts.getShape(source, block), to = facts.getShape(result, block);
+  Shape from = facts.getShape(source, block),
+        to = facts.getShape(result, block);
   Shape fine;
   for (auto [dim, above, below] :
        llvm::enumerate(merged, getReassociation(expand))) {
@@ -63,8 +65,10 @@ llvm::Expected<Rewritten> reshape::bubbleExpand(RewriterBase &rewriter,
     ArrayRef<Extent> after = ArrayRef(to).slice(below.front(), below.size());
     std::optional<Shape> pieces = refine(before, after);
     if (!pieces)
-      return refuse("dim " + Twine(dim) + " of the middle tensor is collapsed "
-                        "from " + describeSplit(before) + " and expanded to " +
+      return refuse("dim " + Twine(dim) +
+                        " of the middle tensor is collapsed "
+                        "from " +
+                        describeSplit(before) + " and expanded to " +
                         describeSplit(after) +
                         ", which have no provable common refinement",
                     expand);
@@ -77,7 +81,8 @@ llvm::Expected<Rewritten> reshape::bubbleExpand(RewriterBase &rewriter,
   ViewRequest request{to, type.getShape(), type};
   if (fine.size() == to.size() || fine.size() == from.size() ||
       facts.isRebuildable(state.views.findOrigin(source).root))
-    return replaceReshape(state, expand, state.views.get(result, request, site));
+    return replaceReshape(state, expand,
+                          state.views.get(result, request, site));
 
   Value expanded = state.views.get(source, {fine, getTypeDims(fine), {}}, site);
   std::optional<ViewSteps> steps =

@@ -48,7 +48,10 @@ Rewritten reshape::replaceReshape(RewriteState &state, Operation *reshape,
   auto *rest = llvm::find_if(chain, [&](Operation *link) {
     return state.edits.getSurvivor(link) == link;
   });
-  if (rest != chain.end() && llvm::all_of((*rest)->getUsers(), [](Operation *user) { return getQueriedDim(user).has_value(); })) {
+  if (rest != chain.end() &&
+      llvm::all_of((*rest)->getUsers(), [](Operation *user) {
+        return getQueriedDim(user).has_value();
+      })) {
     ShapeFacts facts;
     Driver driver(state.rewriter, facts);
     driver.addDimsAbove((*rest)->getResult(0));

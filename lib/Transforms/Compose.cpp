@@ -49,9 +49,8 @@ llvm::Expected<Rewritten> reshape::compose(RewriterBase &rewriter,
 
   RewriteState state(rewriter, facts);
   Site site{reshape, reshape->getLoc()};
-  Value replacement =
-      isRebuilt ? state.views.get(result, request, site)
-                : state.views.emit(root, *steps, to, site,
-                                   /*reusesSiblings=*/false);
+  Value replacement = isRebuilt ? state.views.get(result, request, site)
+                                : state.views.emit(root, *steps, to, site,
+                                                   /*reusesSiblings=*/false);
   return replaceReshape(state, reshape, replacement);
 }

@@ -146,8 +146,8 @@ void Driver::rewriteOp(Operation *op, const Step &step) {
     state.views.setNewShape(result, shape, /*mayRebuild=*/!step.isTarget);
     SmallVector<OpOperand *> uses = getPlainUses(result);
     if (!uses.empty())
-      setUses(uses, state.views.get(result, {port.shape, oldType.getShape(), {}},
-                                    after));
+      setUses(uses, state.views.get(
+                        result, {port.shape, oldType.getShape(), {}}, after));
   }
   if (isUniformSource(rebuilt) && !step.isTarget)
     state.edits.mayBecomeDead(rebuilt);

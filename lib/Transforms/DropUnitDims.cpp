@@ -27,10 +27,10 @@ static llvm::Error checkCanDrop(Operation *op, const LoopSpace &space,
     if (loop.kind == LoopKind::Resized)
       return refuse(prefix + "it is sliced, padded or concatenated", op);
     if (!loop.isUnit())
-      return refuse(prefix + (loop.extent.isStatic()
-                                  ? "its extent is " + loop.extent.str() +
-                                        ", not 1"
-                                  : "its dynamic extent is not provably 1"),
+      return refuse(prefix +
+                        (loop.extent.isStatic()
+                             ? "its extent is " + loop.extent.str() + ", not 1"
+                             : "its dynamic extent is not provably 1"),
                     op);
   }
 
@@ -69,7 +69,8 @@ reshape::dropUnitDims(RewriterBase &rewriter, Operation *op,
   OpPlan plan = regroup(space, {});
   if (!loops) {
     dropAllUnitDims(space, plan, options.allowGeneric);
-  } else if (auto error = checkCanDrop(op, space, *loops, options.allowGeneric)) {
+  } else if (auto error =
+                 checkCanDrop(op, space, *loops, options.allowGeneric)) {
     return error;
   } else {
     dropUnitLoops(plan, LoopList(loops->begin(), loops->end()));

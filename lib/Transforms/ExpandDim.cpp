@@ -46,13 +46,12 @@ llvm::Expected<Rewritten> reshape::expandDim(RewriterBase &rewriter,
   if (!given.isValid())
     return refuse(prefix + "the product of the sizes overflows 64 bits", op);
   std::optional<Extent> quotient = extent.divideBy(given);
-  std::string extentText =
-      extent.isStatic() ? "its extent " + extent.str() + " is not "
-                        : "its dynamic extent is not provably ";
+  std::string extentText = extent.isStatic()
+                               ? "its extent " + extent.str() + " is not "
+                               : "its dynamic extent is not provably ";
   if (rest == pieces.end() && extent != given)
-    return refuse(prefix + extentText + "the product of the sizes, " +
-                      given.str(),
-                  op);
+    return refuse(
+        prefix + extentText + "the product of the sizes, " + given.str(), op);
   if (!quotient)
     return refuse(prefix + extentText + "divisible by " + given.str(), op);
   if (rest != pieces.end())

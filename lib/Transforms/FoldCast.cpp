@@ -86,10 +86,10 @@ static void setOutputShape(RewriteState &state, ExpandOp expand,
     if (!ShapedType::isDynamic(dim))
       continue;
     auto value = dyn_cast<Value>(size);
-    values.push_back(value ? value
-                           : state.sizes.getValue(
-                                 getConstantIntValue(size).value_or(0),
-                                 {expand, expand.getLoc()}));
+    values.push_back(
+        value ? value
+              : state.sizes.getValue(getConstantIntValue(size).value_or(0),
+                                     {expand, expand.getLoc()}));
   }
   expand.setStaticOutputShape(dims);
   expand.getOutputShapeMutable().assign(values);
@@ -166,9 +166,10 @@ llvm::Expected<Rewritten> reshape::foldCast(RewriterBase &rewriter,
         sourceType, getSharperDims(reshape, sourceType.getShape(), sizes),
         groups);
   } else {
-    Shape shape = llvm::map_to_vector<6>(sourceType.getShape(), [](int64_t dim) {
-      return ShapedType::isDynamic(dim) ? Extent::getInvalid() : dim;
-    });
+    Shape shape =
+        llvm::map_to_vector<6>(sourceType.getShape(), [](int64_t dim) {
+          return ShapedType::isDynamic(dim) ? Extent::getInvalid() : dim;
+        });
     type = getCollapsedType(sourceType, shape, groups);
   }
   if (!type)
@@ -177,7 +178,8 @@ llvm::Expected<Rewritten> reshape::foldCast(RewriterBase &rewriter,
                   reshape);
   if (isa<TensorType>(oldType))
     type = oldType.clone(type->getShape());
-  else if (*type != oldType && !memref::CastOp::areCastCompatible(*type, oldType))
+  else if (*type != oldType &&
+           !memref::CastOp::areCastCompatible(*type, oldType))
     return refuse("the reshape of the cast's source has a layout that cannot "
                   "be cast to the old one",
                   reshape);

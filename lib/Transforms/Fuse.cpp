@@ -20,7 +20,8 @@ using namespace mlir;
 using namespace mlir::reshape;
 
 /// For each neighbor of a reshape, the operands or the result that touch it.
-using Neighbors = llvm::SmallMapVector<Operation *, SmallVector<unsigned, 2>, 4>;
+using Neighbors =
+    llvm::SmallMapVector<Operation *, SmallVector<unsigned, 2>, 4>;
 
 static bool isPlainCast(Operation *op, ShapeFacts &facts) {
   return isa_and_present<tensor::CastOp>(op) && facts.isView(op);
@@ -51,9 +52,10 @@ static Neighbors findProducer(Operation *reshape, ShapeFacts &facts) {
   return producer;
 }
 
-static llvm::Expected<OpPlan>
-planNeighbor(const Fusion &fusion, Operation *op, ArrayRef<unsigned> numbers,
-             bool isConsumer, ShapeFacts &facts, LoopSpace &space) {
+static llvm::Expected<OpPlan> planNeighbor(const Fusion &fusion, Operation *op,
+                                           ArrayRef<unsigned> numbers,
+                                           bool isConsumer, ShapeFacts &facts,
+                                           LoopSpace &space) {
   if (auto error = getLoopSpace(op, facts, {fusion.allowGeneric}, space))
     return error;
   SmallVector<unsigned> ports;
@@ -85,7 +87,8 @@ static llvm::Expected<Fusion> getFusion(Operation *reshape, ShapeFacts &facts,
                     "collapse; apply compose to it first",
                     reshape);
     expands = path.expand.has_value();
-    fusion.groups = path.expand.value_or(path.collapse.value_or(Reassociation()));
+    fusion.groups =
+        path.expand.value_or(path.collapse.value_or(Reassociation()));
   } else {
     fusion.groups = getReassociation(reshape);
   }

@@ -120,7 +120,8 @@ void FusionAttempt::addPort(unsigned index) {
   for (auto [dim, group] : llvm::enumerate(fusion.groups)) {
     ArrayRef<Extent> sizes = ArrayRef(fusion.collapses ? port.shape : fine)
                                  .slice(group.front(), group.size());
-    bool fuses = fusion.collapses ? merge(port, group) : split(port, dim, sizes);
+    bool fuses =
+        fusion.collapses ? merge(port, group) : split(port, dim, sizes);
     if (fuses && fusion.collapses)
       wanted.push_back(getProduct(sizes));
     else

@@ -49,7 +49,8 @@ static void rewriteGraphs(RewriterBase &rewriter, const Scope &scope, Goal goal,
 void reshape::propagate(RewriterBase &rewriter, ArrayRef<Operation *> scope,
                         ArrayRef<Operation *> barriers,
                         RewriteOptions options) {
-  rewriteGraphs(rewriter, Scope(scope, barriers), Goal::FewestReshapes, options);
+  rewriteGraphs(rewriter, Scope(scope, barriers), Goal::FewestReshapes,
+                options);
 }
 
 void reshape::coalesce(RewriterBase &rewriter, ArrayRef<Operation *> scope,

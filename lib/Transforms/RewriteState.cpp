@@ -48,9 +48,8 @@ private:
 };
 } // namespace
 
-SmallVector<int64_t, 6> reshape::getPortDims(const SizedPort &old,
-                                             const OpPlan &plan,
-                                             unsigned port) {
+SmallVector<int64_t, 6>
+reshape::getPortDims(const SizedPort &old, const OpPlan &plan, unsigned port) {
   SmallVector<int64_t, 6> dims = getTypeDims(plan.shapes[port]);
   const unsigned *oldDim = plan.regrouping.opaqueDims[port].begin();
   for (auto [dim, loop] : llvm::zip_equal(dims, plan.regrouping.ports[port]))
@@ -80,8 +79,8 @@ Operation *RewriteState::applyPlan(Operation *op, const LoopSpace &space,
     result.setType(port.operand ? operand.getType()
                                 : type.clone(getPortDims(port, plan, index)));
   }
-  Operation *rebuilt =
-      cast<RegroupOpInterface>(op).rebuild(rewriter, plan.regrouping, planSizes);
+  Operation *rebuilt = cast<RegroupOpInterface>(op).rebuild(
+      rewriter, plan.regrouping, planSizes);
   rewriter.finalizeOpModification(op);
   if (rebuilt == op)
     return op;

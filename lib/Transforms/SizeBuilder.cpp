@@ -98,7 +98,8 @@ Value SizeBuilder::buildScalar(const SizeSymbol &symbol, Site site) {
     return clone;
   Operation *op = symbol.value.getDefiningOp();
   SmallVector<Value> operands;
-  for (auto [operand, extent] : llvm::zip_equal(op->getOperands(), symbol.terms))
+  for (auto [operand, extent] :
+       llvm::zip_equal(op->getOperands(), symbol.terms))
     operands.push_back(facts.getOrder().isAvailable(operand, site.anchor)
                            ? operand
                            : getAs(extent, operand.getType(), site));

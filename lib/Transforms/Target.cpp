@@ -41,7 +41,8 @@ llvm::Error reshape::checkIsView(Operation *op, ShapeFacts &facts) {
 llvm::Error reshape::getLoopSpace(Operation *op, ShapeFacts &facts,
                                   RewriteOptions options, LoopSpace &space) {
   if (std::optional<std::string> reason = buildLoopSpace(op, facts, space))
-    return refuse("cannot rewrite " + quoteName(op) + " because " + *reason, op);
+    return refuse("cannot rewrite " + quoteName(op) + " because " + *reason,
+                  op);
   if (space.becomesGeneric && !options.allowGeneric)
     return refuse(quoteName(op) + " has no named form for another shape; set "
                                   "allow_generic to make it a linalg.generic",

@@ -95,11 +95,10 @@ Rewritten reshape::dropViaSlices(RewriterBase &rewriter, ShapeFacts &facts,
   SmallVector<Value> operands(space.ports.size());
   for (auto [index, port, shape] : llvm::enumerate(space.ports, plan.shapes))
     if (port.operand)
-      operands[index] = castDims(
-          state,
-          extractWhole(state, oldOperands[*port.operand], port.shape, shape,
-                       before),
-          shape, getPortDims(port, plan, index), before);
+      operands[index] = castDims(state,
+                                 extractWhole(state, oldOperands[*port.operand],
+                                              port.shape, shape, before),
+                                 shape, getPortDims(port, plan, index), before);
 
   Operation *rebuilt = state.applyPlan(op, space, plan, operands);
   for (auto [port, shape] : llvm::zip_equal(space.ports, plan.shapes)) {

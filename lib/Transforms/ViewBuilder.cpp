@@ -153,7 +153,8 @@ Value ViewBuilder::rebuild(Value root, const ViewRequest &request, Site site) {
                                        splat.resizeSplat(type));
     } else {
       Value element = arith::ConstantOp::create(
-          rewriter, site.loc, cast<TypedAttr>(splat.getSplatValue<Attribute>()));
+          rewriter, site.loc,
+          cast<TypedAttr>(splat.getSplatValue<Attribute>()));
       copy = tensor::SplatOp::create(rewriter, site.loc, type, element,
                                      getSizes());
     }
@@ -188,9 +189,10 @@ Value ViewBuilder::build(Value value, Value root, const ViewRequest &request,
       findReshapePath(shape, request.shape, facts.getOracle(block));
   bool isRebuilt = path.size() && facts.isRebuildable(root) &&
                    (!isChanged || change->second.mayRebuild);
-  if (Value existing = isChanged ? nullptr
-                                 : findInChain(value, request,
-                                               isRebuilt ? 0 : path.size(), block))
+  if (Value existing =
+          isChanged
+              ? nullptr
+              : findInChain(value, request, isRebuilt ? 0 : path.size(), block))
     if (Value cast = castAs(existing, request, site))
       return cast;
 
@@ -223,6 +225,7 @@ Value ViewBuilder::get(Value value, const ViewRequest &request, Site site) {
   if (!view && value != root)
     view = build(value, value, request, site);
   if (view && view != root)
-    built[{root, request.shape.copy(allocator), view.getParentBlock()}] = view;
+    built[{root, ArrayRef(request.shape).copy(allocator),
+           view.getParentBlock()}] = view;
   return view;
 }

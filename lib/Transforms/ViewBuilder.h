@@ -62,7 +62,8 @@ private:
   llvm::SmallDenseMap<Value, Origin, 8> origins;
   llvm::SmallDenseMap<Value, NewShape> newShapes;
   llvm::SmallDenseMap<Value, Value> replacements;
-  llvm::SmallDenseMap<std::tuple<Value, ArrayRef<Extent>, Block *>, Value> built;
+  llvm::SmallDenseMap<std::tuple<Value, ArrayRef<Extent>, Block *>, Value>
+      built;
   llvm::BumpPtrAllocator allocator;
 };
 

@@ -72,7 +72,8 @@ public:
     // Static sizes only clash in code that cannot run, which must still verify.
     if (failed(verifyCompatibleShape(type.getShape(), dims)))
       castTo(TypeDims(dims.size(), ShapedType::kDynamic));
-    add(ViewStep::Cast, type.clone(dims));
+    type = type.clone(dims);
+    steps.push_back({ViewStep::Cast, type, {}});
   }
 
   LogicalResult collapse(ArrayRef<Extent> shape, const Reassociation &groups) {

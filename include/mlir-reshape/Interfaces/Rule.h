@@ -88,7 +88,7 @@ struct Regrouping {
   /// Every old loop and every new loop is in exactly one group.
   SmallVector<Group, 4> groups;
   unsigned numLoops = 0;
-  /// The new dims of each port of the rule. 
+  /// The new dims of each port of the rule.
   SmallVector<DimList, 3> ports;
   /// For each port, the old positions of its opaque dims, which keep their
   /// order.

@@ -42,7 +42,9 @@ class Reshape_QueryOp<string mnemonic> : Reshape_Op<mnemonic, []> {
   }];
 }
 
-defvar Reshape_Types = " attr-dict `:` functional-type(operands, results)";
+class Reshape_Format<string clauses> {
+  string text = clauses # " attr-dict `:` functional-type(operands, results)";
+}
 
 def Reshape_GroupsAttr : TypedArrayAttrBase<I64ArrayAttr,
                                             "array of arrays of loop numbers">;
@@ -84,7 +86,7 @@ def CollapseDimsOp : Reshape_RewriteOp<"collapse_dims"> {
   let results = (outs TransformHandleTypeInterface:$rewritten,
                       TransformHandleTypeInterface:$reshapes);
   let assemblyFormat =
-      "$target `` custom<Groups>($groups, $groups_param)" # Reshape_Types;
+      Reshape_Format<"$target `` custom<Groups>($groups, $groups_param)">.text;
   let hasVerifier = 1;
 }
 
@@ -114,7 +116,7 @@ def ExpandDimOp : Reshape_RewriteOp<"expand_dim"> {
   let results = (outs TransformHandleTypeInterface:$rewritten,
                       TransformHandleTypeInterface:$reshapes);
   let assemblyFormat =
-      "$target `dim` `=` $dim `sizes` `=` $sizes" # Reshape_Types;
+      Reshape_Format<"$target `dim` `=` $dim `sizes` `=` $sizes">.text;
   let hasVerifier = 1;
 }
 
@@ -147,7 +149,7 @@ def DropUnitDimsOp : Reshape_RewriteOp<"drop_unit_dims"> {
                        UnitAttr:$allow_generic);
   let results = (outs TransformHandleTypeInterface:$rewritten,
                       TransformHandleTypeInterface:$reshapes);
-  let assemblyFormat = "$target (`dims` `=` $dims^)?" # Reshape_Types;
+  let assemblyFormat = Reshape_Format<"$target (`dims` `=` $dims^)?">.text;
 }
 
 def CollapsibleDimsOp : Reshape_QueryOp<"collapsible_dims"> {
@@ -170,7 +172,7 @@ def CollapsibleDimsOp : Reshape_QueryOp<"collapsible_dims"> {
   let arguments = (ins TransformHandleTypeInterface:$target,
                        UnitAttr:$allow_generic);
   let results = (outs TransformParamTypeInterface:$groups);
-  let assemblyFormat = "$target" # Reshape_Types;
+  let assemblyFormat = Reshape_Format<"$target">.text;
 }
 
 //===----------------------------------------------------------------------===//
@@ -183,7 +185,7 @@ class Reshape_FuseOp<string mnemonic> : Reshape_RewriteOp<mnemonic> {
                        UnitAttr:$allow_generic);
   let results = (outs TransformHandleTypeInterface:$rewritten,
                       TransformHandleTypeInterface:$reshapes);
-  let assemblyFormat = "$target (`into` $into^)?" # Reshape_Types;
+  let assemblyFormat = Reshape_Format<"$target (`into` $into^)?">.text;
 }
 
 def FuseByCollapsingOp : Reshape_FuseOp<"fuse_by_collapsing"> {
@@ -249,7 +251,7 @@ def BubbleExpandOp : Reshape_RewriteOp<"bubble_expand"> {
   let arguments = (ins TransformHandleTypeInterface:$target);
   let results = (outs TransformHandleTypeInterface:$expands,
                       TransformHandleTypeInterface:$collapses);
-  let assemblyFormat = "$target" # Reshape_Types;
+  let assemblyFormat = Reshape_Format<"$target">.text;
 }
 
 def ComposeOp : Reshape_RewriteOp<"compose"> {
@@ -272,7 +274,7 @@ def ComposeOp : Reshape_RewriteOp<"compose"> {
   }];
   let arguments = (ins TransformHandleTypeInterface:$target);
   let results = (outs TransformHandleTypeInterface:$reshapes);
-  let assemblyFormat = "$target" # Reshape_Types;
+  let assemblyFormat = Reshape_Format<"$target">.text;
 }
 
 def FoldCastOp : Reshape_RewriteOp<"fold_cast"> {
@@ -297,7 +299,7 @@ def FoldCastOp : Reshape_RewriteOp<"fold_cast"> {
   let arguments = (ins TransformHandleTypeInterface:$target);
   let results = (outs TransformHandleTypeInterface:$reshapes,
                       TransformHandleTypeInterface:$casts);
-  let assemblyFormat = "$target" # Reshape_Types;
+  let assemblyFormat = Reshape_Format<"$target">.text;
 }
 
 //===----------------------------------------------------------------------===//
@@ -308,7 +310,8 @@ defvar Reshape_GraphArguments = (ins
     TransformHandleTypeInterface:$scope,
     Optional<TransformHandleTypeInterface>:$barriers,
     UnitAttr:$allow_generic);
-defvar Reshape_GraphFormat = "$scope (`barriers` $barriers^)?" # Reshape_Types;
+defvar Reshape_GraphFormat =
+    Reshape_Format<"$scope (`barriers` $barriers^)?">.text;
 
 def PropagateOp : Reshape_RewriteOp<"propagate"> {
   let summary = "Removes every interior reshape that can go";
@@ -373,7 +376,7 @@ def MatchInteriorOp : Reshape_QueryOp<"match_interior"> {
   }];
   let arguments = (ins TransformHandleTypeInterface:$scope);
   let results = (outs TransformHandleTypeInterface:$reshapes);
-  let assemblyFormat = "$scope" # Reshape_Types;
+  let assemblyFormat = Reshape_Format<"$scope">.text;
 }
 
 def ExplainOp : Reshape_QueryOp<"explain"> {
