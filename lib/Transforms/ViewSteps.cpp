@@ -39,11 +39,13 @@ static bool hasStrides(Type type) {
 FailureOr<ShapedType>
 reshape::getCollapsedType(ShapedType type, ArrayRef<Extent> shape,
                           ArrayRef<ReassociationIndices> groups) {
-  if (!hasStrides(type))
+  auto memref = dyn_cast<MemRefType>(type);
+  if (!memref)
     return type.clone(collapseTypeDims(type.getShape(), groups));
   // MLIR's own function does not check enough, and aborts where it does.
-  auto memref = cast<MemRefType>(type);
-  SmallVector<int64_t> strides = memref.getStridesAndOffset().first;
+  SmallVector<int64_t> strides;
+  if (hasStrides(memref))
+    strides = memref.getStridesAndOffset().first;
   for (ReassociationIndicesRef group : groups)
     if (!isContiguous(shape, strides, group.front(), group.back()))
       return failure();
