@@ -18,12 +18,9 @@ target_link_libraries(MLIRReshapeCheck PUBLIC
   MLIRExecutionEngine mlir_c_runner_utils)
 
 # The program carries the schedule library, so it works wherever it is put.
-file(GLOB library_path CONFIGURE_DEPENDS
-  "${PROJECT_SOURCE_DIR}/transform-scripts/library.mlir")
-if(library_path)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${library_path}")
-  file(READ "${library_path}" library_text)
-endif()
+set(library_path "${PROJECT_SOURCE_DIR}/transform-scripts/library.mlir")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${library_path}")
+file(READ "${library_path}" library_text)
 file(CONFIGURE OUTPUT ScheduleLibrary.inc
   CONTENT "R\"mlir(@library_text@)mlir\"\n" @ONLY)
 
