@@ -58,7 +58,7 @@ def main(server: str, file: str, word: str, old: str, new: str) -> int:
 
     def edit(version: int, changed: str) -> None:
         change = {
-            "textDocument": {**document, "version": version},
+            "textDocument": document | {"version": version},
             "contentChanges": [{"text": changed}],
         }
         client.send("textDocument/didChange", change)
