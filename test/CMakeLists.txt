@@ -19,3 +19,4 @@ function(mlir_reshape_add_unittest name)
 endfunction()
 
 add_subdirectory(unit)
+add_subdirectory(../examples/embedding embedding)
