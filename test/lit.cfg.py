@@ -37,6 +37,8 @@ config.environment["HOME"] = str(Path.home())
 
 paths = {
     "%root": source,
+    "%build": build,
+    "%mlir-include": config.mlir_include_dirs.split(";")[0],
     "%plugin": build / "lib" / "MLIRReshapePlugin.so",
     "%library": source / "transform-scripts" / "library.mlir",
     "%scripts": source / "transform-scripts",
