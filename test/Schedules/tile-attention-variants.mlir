@@ -1,0 +1,40 @@
+// RUN: split-file %s %t
+// RUN: %utils/run %t/shared-init.mlir %scripts/tile-attention.mlir -o %t/tiled.mlir
+// RUN: FileCheck %s --implicit-check-not=linalg.batch_matmul < %t/tiled.mlir
+// RUN: reshape-opt %t/tiled.mlir --one-shot-bufferize=bufferize-function-boundaries -o %t/buffers.mlir
+// RUN: reshape-check %t/shared-init.mlir %t/buffers.mlir
+// RUN: not %utils/run %t/no-attention.mlir %scripts/tile-attention.mlir 2>&1 | FileCheck %s --check-prefix=NONE
+
+//--- shared-init.mlir
+// One sequence, a named softmax, and one init for both matmuls.
+// CHECK:     scf.forall ({{.*}}) in (3)
+// CHECK:     linalg.batch_matmul
+// CHECK:     math.exp
+// CHECK:     linalg.batch_matmul
+// CHECK:     scf.forall.in_parallel
+func.func @attention(%q: tensor<3x4x4xf32>, %k: tensor<3x4x4xf32>, %v: tensor<3x4x4xf32>)
+    -> tensor<3x4x4xf32> {
+  %zero = arith.constant 0.0 : f32
+  %empty = tensor.empty() : tensor<3x4x4xf32>
+  %init = linalg.fill ins(%zero : f32) outs(%empty : tensor<3x4x4xf32>) -> tensor<3x4x4xf32>
+  %scores = linalg.batch_matmul ins(%q, %k : tensor<3x4x4xf32>, tensor<3x4x4xf32>)
+      outs(%init : tensor<3x4x4xf32>) -> tensor<3x4x4xf32>
+  %heads = tensor.expand_shape %scores [[0, 1], [2], [3]] output_shape [1, 3, 4, 4]
+      : tensor<3x4x4xf32> into tensor<1x3x4x4xf32>
+  %heads_empty = tensor.empty() : tensor<1x3x4x4xf32>
+  %softmax = linalg.softmax dimension(3) ins(%heads : tensor<1x3x4x4xf32>)
+      outs(%heads_empty : tensor<1x3x4x4xf32>) -> tensor<1x3x4x4xf32>
+  %weights = tensor.collapse_shape %softmax [[0, 1], [2], [3]]
+      : tensor<1x3x4x4xf32> into tensor<3x4x4xf32>
+  %sum = linalg.batch_matmul ins(%weights, %v : tensor<3x4x4xf32>, tensor<3x4x4xf32>)
+      outs(%init : tensor<3x4x4xf32>) -> tensor<3x4x4xf32>
+  return %sum : tensor<3x4x4xf32>
+}
+
+//--- no-attention.mlir
+// NONE: error: {{.*}}@weighted_sum{{.*}} expected to contain 1 payload{{.*}} but it contains 0
+func.func @product(%a: tensor<3x4x4xf32>, %init: tensor<3x4x4xf32>) -> tensor<3x4x4xf32> {
+  %product = linalg.batch_matmul ins(%a, %a : tensor<3x4x4xf32>, tensor<3x4x4xf32>)
+      outs(%init : tensor<3x4x4xf32>) -> tensor<3x4x4xf32>
+  return %product : tensor<3x4x4xf32>
+}
