@@ -10,6 +10,7 @@
 #include "Analysis/SpaceBuilder.h"
 #include "Interfaces/ReshapePath.h"
 #include "Interfaces/UnitDims.h"
+#include "Models/Models.h"
 #include "mlir-reshape/Interfaces/RegroupOpInterface.h"
 #include "mlir/Analysis/TopologicalSortUtils.h"
 
@@ -113,6 +114,7 @@ Graph::Graph(Operation *function, const Scope &scope, bool allowGeneric)
   learnFacts();
   places.reserve(ops.size());
   roots.reserve(ops.size());
+  uses.reserve(2 * ops.size());
   for (Operation *op : ops) {
     bool isView = facts.isView(op);
     if (isView)
@@ -164,10 +166,34 @@ const LoopSpace *Graph::getSpace(Operation *op) {
   if (buildLoopSpace(op, facts, space) ||
       !whyUnsuited(op, space, allowGeneric).empty())
     return nullptr;
+  // A contraction that loses its last reduction becomes a generic.
+  if (getRequiredUnitLoop(space, false) &&
+      !getRequiredUnitLoop(space, allowGeneric))
+    space.unitDims = UnitDimPolicy::Free;
   return spaces.get(getKey(space), [&] { return std::move(space); });
 }
 
+Graph::Node Graph::makeNode(Operation *op) {
+  if (!hasOnlyStaticShapes(op) || !dependsOnlyOnSignature(op) ||
+      !facts.getOrder().isOrdered(op->getBlock()))
+    return {op, getSpace(op), nullptr, numPorts};
+  MemoKey key;
+  key.add(op->getName().getAsOpaquePointer());
+  key.add(op->hashProperties());
+  for (Type type : op->getOperandTypes())
+    key.add(type.getAsOpaquePointer());
+  for (Type type : op->getResultTypes())
+    key.add(type.getAsOpaquePointer());
+  const Node *twin =
+      twins.get(key, [&] { return Node{op, getSpace(op), nullptr, 0}; });
+  if (!op->getName().compareOpProperties(op->getPropertiesStorage(),
+                                         twin->op->getPropertiesStorage()))
+    return {op, getSpace(op), nullptr, numPorts};
+  return {op, twin->space, twin->op, numPorts};
+}
+
 void Graph::findNodes() {
+  nodes.reserve(ops.size());
   for (auto use = uses.begin(); use != uses.end();) {
     Operation *op = use->operand->getOwner();
     MutableArrayRef<Use> opUses(
@@ -180,11 +206,12 @@ void Graph::findNodes() {
         (isUniformSource(op) && !isEdge(opUses.front())) ||
         !scope.contains(op) || scope.isBarrier(op))
       continue;
-    const LoopSpace *space = getSpace(op);
+    Node made = makeNode(op);
+    const LoopSpace *space = made.space;
     if (!space)
       continue;
     unsigned node = nodes.size();
-    nodes.push_back({op, space, numPorts});
+    nodes.push_back(made);
     numPorts += space->ports.size();
     for (auto [index, port] : llvm::enumerate(space->ports)) {
       End end{node, static_cast<unsigned>(index)};

@@ -26,6 +26,9 @@ public:
   struct Node {
     Operation *op;
     const LoopSpace *space;
+    /// The first op that differs from this one only in its operands, if equal
+    /// plans give the two equal properties.
+    Operation *twin;
     /// The ports of all nodes are numbered in one sequence.
     unsigned firstPort;
   };
@@ -108,10 +111,12 @@ private:
   void addView(Operation *op);
   void addUsesAndRoots(Operation *op, bool isView);
   const LoopSpace *getSpace(Operation *op);
+  Node makeNode(Operation *op);
 
   DenseMap<Value, Place> places;
   InteriorFinder interior;
   Memo<LoopSpace> spaces;
+  Memo<Node> twins;
 };
 
 } // namespace mlir::reshape

@@ -43,12 +43,13 @@ static bool isBefore(Operation *lhs, Operation *rhs) {
 }
 
 bool ProgramOrder::isOrdered(Block *block) {
-  if (!block)
-    return false;
-  for (; block; block = getEnclosingBlock(block))
-    if (!block->getParentOp() || mayBeGraphRegion(*block->getParent()) ||
-        (!block->isEntryBlock() && !dominance.isReachableFromEntry(block)))
+  if (!block || block == lastOrderedBlock)
+    return block;
+  for (Block *outer = block; outer; outer = getEnclosingBlock(outer))
+    if (!outer->getParentOp() || mayBeGraphRegion(*outer->getParent()) ||
+        (!outer->isEntryBlock() && !dominance.isReachableFromEntry(outer)))
       return false;
+  lastOrderedBlock = block;
   return true;
 }
 

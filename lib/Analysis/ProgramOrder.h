@@ -30,6 +30,7 @@ private:
   bool precedes(Operation *lhs, Operation *rhs);
 
   DominanceInfo dominance;
+  Block *lastOrderedBlock = nullptr;
 };
 
 /// Whether `lhs` is among the few ops just before `rhs` in its block.

@@ -19,8 +19,10 @@ bool reshape::hasOnlyStaticShapes(Operation *op) {
     auto memref = dyn_cast<MemRefType>(type);
     return !memref || !ShapedType::isDynamicShape(memref.getShape());
   };
-  return llvm::all_of(op->getOperandTypes(), isStatic) &&
-         llvm::all_of(op->getResultTypes(), isStatic);
+  for (OpOperand &operand : op->getOpOperands())
+    if (!isStatic(operand.get().getType()))
+      return false;
+  return llvm::all_of(op->getResultTypes(), isStatic);
 }
 
 void ShapeFacts::learnFromReshape(Operation *op) {
@@ -120,7 +122,8 @@ Shape ShapeFacts::resolve(ArrayRef<Extent> shape, Block *block) {
 Shape ShapeFacts::getShape(Value shaped, Block *block) {
   Shape shape = tracer.getShape(shaped);
   for (Extent &extent : shape)
-    extent = equations.resolve(extent, block);
+    if (!extent.isStatic())
+      extent = equations.resolve(extent, block);
   return shape;
 }
 

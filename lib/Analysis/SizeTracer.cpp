@@ -127,10 +127,13 @@ Extent SizeTracer::getExtent(OpFoldResult size) {
 //===----------------------------------------------------------------------===//
 
 static Shape readStaticDims(Type type) {
-  return llvm::map_to_vector<6>(
-      cast<ShapedType>(type).getShape(), [](int64_t size) {
-        return ShapedType::isDynamic(size) ? Extent::getInvalid() : size;
-      });
+  // The concrete type spares a lookup of the interface.
+  auto tensor = dyn_cast<RankedTensorType>(type);
+  Shape shape;
+  for (int64_t size :
+       tensor ? tensor.getShape() : cast<ShapedType>(type).getShape())
+    shape.push_back(ShapedType::isDynamic(size) ? Extent::getInvalid() : size);
+  return shape;
 }
 
 Shape SizeTracer::traceReshape(Operation *op) {
@@ -252,9 +255,13 @@ void SizeTracer::computeShape(Value shaped) {
 }
 
 Shape SizeTracer::getShape(Value shaped) {
-  if (cast<ShapedType>(shaped.getType()).hasStaticShape())
-    return readStaticDims(shaped.getType());
+  Shape shape = readStaticDims(shaped.getType());
+  if (llvm::is_contained(shape, Extent::getInvalid()))
+    shape.assign(getDynamicShape(shaped));
+  return shape;
+}
 
+ArrayRef<Extent> SizeTracer::getDynamicShape(Value shaped) {
   // Reshapes are about to be erased, so no symbol may refer to one, however
   // long their chain is. Trace it from the top instead of recursing.
   SmallVector<Value> chain;
@@ -270,5 +277,5 @@ Shape SizeTracer::getShape(Value shaped) {
   }
   for (Value value : llvm::reverse(chain))
     computeShape(value);
-  return Shape(shapes.lookup(shaped));
+  return shapes.lookup(shaped);
 }

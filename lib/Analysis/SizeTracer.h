@@ -37,6 +37,7 @@ private:
   Shape traceThroughRule(OpResult result);
   Shape traceShape(OpResult result);
   void computeShape(Value shaped);
+  ArrayRef<Extent> getDynamicShape(Value shaped);
 
   SizeSymbols &symbols;
   DenseMap<Value, Extent> scalars;

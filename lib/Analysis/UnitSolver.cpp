@@ -40,6 +40,10 @@ private:
   unsigned getPort(Graph::End end) const {
     return graph.nodes[end.node].firstPort + end.port;
   }
+  ArrayRef<UnitMask> getOldMasks(unsigned node) const {
+    return ArrayRef(oldMasks).slice(graph.nodes[node].firstPort,
+                                    graph.nodes[node].space->ports.size());
+  }
   PortState &edit(unsigned port) {
     trail.emplace_back(port, ports[port]);
     return ports[port];
@@ -58,6 +62,9 @@ private:
   bool check(unsigned node);
   bool join(const Graph::Use &use);
   bool attempt(function_ref<bool()> request);
+  void addPorts();
+  void joinEdges(ArrayRef<unsigned> edges);
+  void keepOldMasks();
   const OpPlan *getFinalPlan(unsigned node);
 
   Round &round;
@@ -65,6 +72,10 @@ private:
   std::vector<PortState> ports;
   /// For each node: whether only its unit dims differ from its old shapes.
   BitVector keepsCore;
+  /// For each node: whether it cannot do without unit dims.
+  BitVector needsUnits;
+  /// For each port.
+  std::vector<UnitMask> oldMasks;
   SmallVector<std::pair<unsigned, PortState>, 0> trail;
   SmallVector<unsigned> unchecked;
   size_t wastedWork = 0;
@@ -76,10 +87,6 @@ static bool haveSameCore(ArrayRef<Extent> lhs, ArrayRef<Extent> rhs) {
   auto isCore = [](Extent extent) { return !extent.isUnit(); };
   return llvm::equal(llvm::make_filter_range(lhs, isCore),
                      llvm::make_filter_range(rhs, isCore));
-}
-
-static bool hasUnitDims(ArrayRef<Extent> shape) {
-  return llvm::is_contained(shape, Extent(1));
 }
 
 UnitSolver::Masks UnitSolver::getPins(unsigned node) const {
@@ -122,9 +129,8 @@ bool UnitSolver::pin(unsigned port, UnitMask mask, Operation *op) {
 
 bool UnitSolver::pinOldMasks(unsigned node) {
   const Graph::Node &info = graph.nodes[node];
-  return llvm::all_of(llvm::enumerate(info.space->ports), [&](auto port) {
-    return pin(info.firstPort + port.index(), getUnitMask(port.value().shape),
-               info.op);
+  return llvm::all_of(llvm::enumerate(getOldMasks(node)), [&](auto mask) {
+    return pin(info.firstPort + mask.index(), mask.value(), info.op);
   });
 }
 
@@ -149,16 +155,16 @@ bool UnitSolver::unite(unsigned lhs, unsigned rhs) {
 /// Pins what `node` needs in order to accept the masks that it is given.
 bool UnitSolver::check(unsigned node) {
   const Graph::Node &info = graph.nodes[node];
-  if (info.space->unitDims == UnitDimPolicy::Free &&
-      llvm::none_of(round.plans[node]->shapes, hasUnitDims))
+  if (info.space->unitDims == UnitDimPolicy::Free && !needsUnits[node])
     return true;
   Masks masks = getPins(node);
+  if (keepsCore[node] && llvm::equal(masks, getOldMasks(node)))
+    return true;
   const OpPlan *plan = fit(node, masks);
 
   bool canStay = keepsCore[node], fitsOldMasks = plan;
   Operation *cause = info.op;
-  for (auto [index, port, mask] : llvm::enumerate(info.space->ports, masks)) {
-    UnitMask old = getUnitMask(port.shape);
+  for (auto [index, old, mask] : llvm::enumerate(getOldMasks(node), masks)) {
     UnitMask fitted = plan ? getUnitMask(plan->shapes[index]) : 0;
     canStay &= !mask || *mask == old;
     fitsOldMasks &= !fitted || fitted == old;
@@ -217,12 +223,9 @@ bool UnitSolver::join(const Graph::Use &use) {
 const OpPlan *UnitSolver::getFinalPlan(unsigned node) {
   const LoopSpace &space = *graph.nodes[node].space;
   Masks masks = getPins(node);
-  bool stays = keepsCore[node];
-  for (auto [port, mask] : llvm::zip_equal(space.ports, masks)) {
+  for (std::optional<UnitMask> &mask : masks)
     mask = mask.value_or(0);
-    stays &= mask == getUnitMask(port.shape);
-  }
-  if (stays)
+  if (keepsCore[node] && llvm::equal(masks, getOldMasks(node)))
     return nullptr;
   const OpPlan *plan = fit(node, masks);
   if (!plan)
@@ -230,56 +233,80 @@ const OpPlan *UnitSolver::getFinalPlan(unsigned node) {
   return plan->changes(space) ? plan : nullptr;
 }
 
+void UnitSolver::addPorts() {
+  keepsCore.resize(graph.nodes.size());
+  needsUnits.resize(graph.nodes.size());
+  ports.reserve(graph.numPorts);
+  oldMasks.reserve(graph.numPorts);
+  // A bare plan belongs to one space, so nodes that share it are alike.
+  DenseMap<const OpPlan *, unsigned> firstWithPlan;
+  for (unsigned node = 0; node < graph.nodes.size(); ++node) {
+    ArrayRef<SizedPort> oldPorts = graph.nodes[node].space->ports;
+    for (size_t i = 0; i < oldPorts.size(); ++i) {
+      unsigned id = ports.size();
+      ports.push_back({id, id, 1, node, 0, nullptr});
+    }
+    oldMasks.resize(ports.size());
+    const OpPlan *plan = round.plans[node];
+    if (!plan)
+      continue;
+    UnitMask *masks = &oldMasks[graph.nodes[node].firstPort];
+    if (unsigned first = firstWithPlan.try_emplace(plan, node).first->second;
+        first != node) {
+      llvm::copy(getOldMasks(first), masks);
+      keepsCore[node] = keepsCore.test(first);
+      needsUnits[node] = needsUnits.test(first);
+      continue;
+    }
+    keepsCore.set(node);
+    for (auto [port, shape] : llvm::zip_equal(oldPorts, plan->shapes)) {
+      *masks++ = getUnitMask(port.shape);
+      if (!haveSameCore(port.shape, shape))
+        keepsCore.reset(node);
+      if (getUnitMask(shape))
+        needsUnits.set(node);
+    }
+  }
+}
+
+void UnitSolver::joinEdges(ArrayRef<unsigned> edges) {
+  for (unsigned use : edges)
+    if (!attempt([&] { return join(graph.uses[use]); }))
+      round.obstacles.insert({use, obstacle});
+}
+
+/// Named ops come first, and among them those without unit dims, which demand
+/// nothing of others.
+void UnitSolver::keepOldMasks() {
+  std::vector<unsigned> byPriority[3];
+  for (unsigned node : keepsCore.set_bits()) {
+    bool isFree = graph.nodes[node].space->unitDims == UnitDimPolicy::Free;
+    bool hasUnits =
+        llvm::any_of(getOldMasks(node), [](UnitMask mask) { return mask; });
+    byPriority[isFree ? 2 : hasUnits].push_back(node);
+  }
+  for (ArrayRef<unsigned> nodes : byPriority)
+    for (unsigned node : nodes)
+      attempt([&] { return pinOldMasks(node); });
+}
+
 void UnitSolver::run() {
   obstacle.kind = Obstacle::UnitDims;
-  keepsCore.resize(graph.nodes.size());
-  ports.reserve(graph.numPorts);
-  SmallVector<unsigned, 0> freeNodes;
-  for (auto [node, info, plan] : llvm::enumerate(graph.nodes, round.plans)) {
-    bool isSame = plan;
-    for (auto [index, port] : llvm::enumerate(info.space->ports)) {
-      unsigned id = ports.size();
-      ports.push_back({id, id, 1, static_cast<unsigned>(node), 0, nullptr});
-      isSame = isSame && haveSameCore(port.shape, plan->shapes[index]);
-    }
-    keepsCore[node] = isSame;
-    if (plan)
-      freeNodes.push_back(node);
-  }
-
+  addPorts();
   // Edges without a reshape come first, and must not get one.
-  auto firstReshape = llvm::find_if(round.edges, [&](unsigned use) {
-    return graph.getDepth(graph.uses[use]) != 0;
-  });
-  auto joinAll = [&](auto edges) {
-    for (unsigned use : edges)
-      if (!attempt([&] { return join(graph.uses[use]); }))
-        round.obstacles.insert({use, obstacle});
-  };
-  joinAll(llvm::make_range(round.edges.begin(), firstReshape));
-  for (unsigned node : freeNodes)
-    if (llvm::any_of(round.plans[node]->shapes, hasUnitDims))
-      attempt([&] { return check(node); });
-  joinAll(llvm::make_range(firstReshape, round.edges.end()));
-
-  // Keep what can stay: first named ops, of which those without unit dims
-  // demand nothing of others.
-  if (round.goal == Goal::FewestReshapes) {
-    SmallVector<unsigned, 0> byPriority[3];
-    for (unsigned node : keepsCore.set_bits()) {
-      const LoopSpace &space = *graph.nodes[node].space;
-      bool hasUnits = llvm::any_of(space.ports, [](const SizedPort &port) {
-        return hasUnitDims(port.shape);
+  ArrayRef<unsigned> plainEdges =
+      ArrayRef(round.edges).take_while([&](unsigned use) {
+        return graph.getDepth(graph.uses[use]) == 0;
       });
-      byPriority[space.unitDims == UnitDimPolicy::Free ? 2 : hasUnits]
-          .push_back(node);
-    }
-    for (ArrayRef<unsigned> nodes : byPriority)
-      for (unsigned node : nodes)
-        attempt([&] { return pinOldMasks(node); });
-  }
-  for (unsigned node : freeNodes)
-    round.plans[node] = getFinalPlan(node);
+  joinEdges(plainEdges);
+  for (unsigned node : needsUnits.set_bits())
+    attempt([&] { return check(node); });
+  joinEdges(ArrayRef(round.edges).drop_front(plainEdges.size()));
+  if (round.goal == Goal::FewestReshapes)
+    keepOldMasks();
+  for (auto [node, plan] : llvm::enumerate(round.plans))
+    if (plan)
+      plan = getFinalPlan(node);
 }
 
 void reshape::solveUnitDims(Round &round) { UnitSolver(round).run(); }

@@ -107,9 +107,18 @@ static std::optional<Reassociation> groupDims(ArrayRef<Extent> fine,
   return groups;
 }
 
+/// The element count shows that such shapes are equal.
+static bool differInLoneDynamicDim(ArrayRef<Extent> from, ArrayRef<Extent> to) {
+  return from.size() == to.size() &&
+         llvm::count_if(llvm::zip(from, to), [](auto dims) {
+           auto [lhs, rhs] = dims;
+           return lhs != rhs || !lhs.isStatic();
+         }) == 1;
+}
+
 ReshapePath reshape::findReshapePath(ArrayRef<Extent> from, ArrayRef<Extent> to,
                                      EqualityOracle areEqual) {
-  if (from == to)
+  if (from == to || differInLoneDynamicDim(from, to))
     return {std::nullopt, Shape(to), std::nullopt};
   Shape fromCore = withoutUnits(from), toCore = withoutUnits(to);
   // If one side has a single element, all dims of the other are one as well.

@@ -14,6 +14,14 @@
 
 using namespace mlir;
 
+bool reshape::dependsOnlyOnSignature(Operation *op) {
+  if (isa<tensor::ExtractSliceOp, tensor::InsertSliceOp>(op))
+    return llvm::all_of(op->getOperandTypes(), llvm::IsaPred<TensorType>);
+  return isa<linalg::LinalgDialect>(op->getDialect()) &&
+         op->getNumRegions() == 1 &&
+         op->getRegion(0).front().getOps<linalg::IndexOp>().empty();
+}
+
 void reshape::registerModels(DialectRegistry &registry) {
   registry.addExtension(+[](MLIRContext *context, arith::ArithDialect *arith) {
     attachElementwiseModels(context, arith->getNamespace());

@@ -25,6 +25,10 @@ void attachSliceModels(MLIRContext *context);
 void attachSoftmaxModel(MLIRContext *context);
 void attachStructuredModels(MLIRContext *context);
 
+/// Whether the rule and the rebuild of `op` depend on nothing but its name,
+/// properties and types, and the rebuild changes nothing but its properties.
+bool dependsOnlyOnSignature(Operation *op);
+
 /// The dims of a tensor that runs over the loops in order.
 inline DimList getIdentityDims(int64_t rank) {
   return llvm::to_vector<6>(llvm::seq<int>(static_cast<int>(rank)));

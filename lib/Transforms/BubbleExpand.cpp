@@ -79,8 +79,12 @@ llvm::Expected<Rewritten> reshape::bubbleExpand(RewriterBase &rewriter,
   Site site{expand, expand->getLoc()};
   auto type = cast<ShapedType>(result.getType());
   ViewRequest request{to, type.getShape(), type};
+  // Where half of the pair would do nothing or cancel, take the shortest way.
+  Value root = state.views.findOrigin(source).root;
   if (fine.size() == to.size() || fine.size() == from.size() ||
-      facts.isRebuildable(state.views.findOrigin(source).root))
+      facts.isRebuildable(root) ||
+      findReshapePath(facts.getShape(root, block), to, facts.getOracle(block))
+              .size() < 2)
     return replaceReshape(state, expand,
                           state.views.get(result, request, site));
 

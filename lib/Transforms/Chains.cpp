@@ -12,6 +12,21 @@
 using namespace mlir;
 using namespace mlir::reshape;
 
+/// Whether `user` gives the source of `reshape` back.
+static bool undoes(Operation *user, Operation *reshape) {
+  // The rewrite's own facts are older than `reshape`.
+  ShapeFacts facts;
+  if (!facts.isView(reshape) || !facts.isView(user))
+    return false;
+  facts.learn(reshape);
+  facts.learn(user);
+  Block *block = user->getBlock();
+  return findReshapePath(facts.getShape(reshape->getOperand(0), block),
+                         facts.getShape(user->getResult(0), block),
+                         facts.getOracle(block))
+             .size() == 0;
+}
+
 void reshape::cancelInverseUsers(RewriteState &state, Operation *reshape) {
   if (!reshape || !(isExpand(reshape) || isCollapse(reshape)))
     return;
@@ -19,13 +34,7 @@ void reshape::cancelInverseUsers(RewriteState &state, Operation *reshape) {
   for (Operation *user : llvm::to_vector(reshape->getUsers())) {
     if (!isReshape(user) || user->getOperand(0) != reshape->getResult(0) ||
         user->getResult(0).getType() != source.getType() ||
-        !state.facts.isView(user))
-      continue;
-    Block *block = user->getBlock();
-    if (findReshapePath(state.facts.getShape(source, block),
-                        state.facts.getShape(user->getResult(0), block),
-                        state.facts.getOracle(block))
-            .size())
+        !undoes(user, reshape))
       continue;
     state.rewriter.replaceAllUsesWith(user->getResult(0), source);
     state.edits.mayBecomeDead(user);

@@ -15,9 +15,8 @@ using namespace mlir::reshape;
 // Before the IR changes
 //===----------------------------------------------------------------------===//
 
-void Driver::add(Operation *op, const LoopSpace &space, const OpPlan &plan,
-                 bool isTarget) {
-  steps[op] = {&space, &plan, isTarget};
+void Driver::add(Operation *op, const Step &step) {
+  steps[op] = step;
   plannedOps.push_back(op);
 }
 
@@ -137,7 +136,10 @@ void Driver::rewriteOp(Operation *op, const Step &step) {
   }
 
   Site after{op->getNextNode(), op->getLoc()};
-  Operation *rebuilt = state.applyPlan(op, space, plan, operands);
+  Operation *model = rebuiltTwins.lookup({step.twin, &plan});
+  Operation *rebuilt = state.applyPlan(op, space, plan, operands, model);
+  if (step.twin && !model && rebuilt == op)
+    rebuiltTwins[{step.twin, &plan}] = op;
   for (auto [port, shape, oldType] :
        llvm::zip_equal(space.ports, plan.shapes, oldTypes)) {
     if (!port.result)
@@ -214,6 +216,6 @@ Rewritten reshape::applyToTarget(RewriterBase &rewriter, ShapeFacts &facts,
   if (!plan.changes(space))
     return {{op}, {}};
   Driver driver(rewriter, facts);
-  driver.add(op, space, plan, /*isTarget=*/true);
+  driver.add(op, {&space, &plan, /*twin=*/nullptr, /*isTarget=*/true});
   return driver.run();
 }

@@ -18,10 +18,18 @@ class Driver {
 public:
   Driver(RewriterBase &rewriter, ShapeFacts &facts) : state(rewriter, facts) {}
 
-  /// `space` and `plan` must outlive the driver. A fill that is a rewrite's
-  /// target is reshaped for its users, not built again.
-  void add(Operation *op, const LoopSpace &space, const OpPlan &plan,
-           bool isTarget = false);
+  /// What to do to one op. The space and plan must outlive the driver.
+  struct Step {
+    /// Both are null for a view or a dim op.
+    const LoopSpace *space = nullptr;
+    const OpPlan *plan = nullptr;
+    /// Ops with the same twin and plan end up with the same properties.
+    Operation *twin = nullptr;
+    /// A fill that is a rewrite's target is reshaped, not built again.
+    bool isTarget = false;
+  };
+
+  void add(Operation *op, const Step &step);
   /// Gives the users of `view` the shortest way from its root.
   void refresh(Operation *view);
   /// Replaces the dim ops that would keep the views above `operand` alive.
@@ -32,13 +40,6 @@ public:
   Rewritten run();
 
 private:
-  struct Step {
-    /// Both are null for a view or a dim op.
-    const LoopSpace *space = nullptr;
-    const OpPlan *plan = nullptr;
-    bool isTarget = false;
-  };
-
   void addDim(Operation *op);
   void addViewsOf(Value root, Operation *op);
   void prepare();
@@ -52,6 +53,7 @@ private:
 
   RewriteState state;
   llvm::SmallDenseMap<Operation *, Step, 8> steps;
+  DenseMap<std::pair<Operation *, const OpPlan *>, Operation *> rebuiltTwins;
   SmallVector<Operation *> plannedOps;
   SmallVector<Operation *> otherOps;
   llvm::SmallDenseSet<Operation *> scannedViews;

@@ -139,6 +139,7 @@ static Rewritten retarget(RewriteState &state, Operation *reshape, Value source,
                                   /*reusesSiblings=*/false);
     state.rewriter.replaceAllUsesExcept(result, cast, cast.getDefiningOp());
   }
+  cancelInverseUsers(state, reshape);
   cancelInverseUsers(state, source.getDefiningOp());
   return state.finish(reshape);
 }

@@ -139,7 +139,7 @@ static llvm::Expected<Rewritten> fuse(RewriterBase &rewriter,
         planNeighbor(*fusion, op, neighbors[op], movesDown, facts, space);
     if (plan) {
       plans.emplace_back(std::move(space), std::move(*plan));
-      driver.add(op, plans.back().first, plans.back().second);
+      driver.add(op, {&plans.back().first, &plans.back().second});
       continue;
     }
     handleAllErrors(plan.takeError(), [&](const Refusal &refusal) {

@@ -19,7 +19,7 @@ static bool rewriteOnce(RewriterBase &rewriter, Operation *function,
   bool changes = false;
   for (auto [node, plan] : llvm::zip(graph.nodes, solution.getPlans())) {
     if (plan)
-      driver.add(node.op, *node.space, *plan);
+      driver.add(node.op, {node.space, plan, node.twin});
     changes |= plan != nullptr;
   }
   for (auto [root, cost] : llvm::zip_equal(graph.roots, solution.getCosts())) {

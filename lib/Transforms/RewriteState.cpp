@@ -63,8 +63,8 @@ RewriteState::RewriteState(RewriterBase &rewriter, ShapeFacts &facts)
       sizes(rewriter, facts), views(rewriter, facts, sizes, edits) {}
 
 Operation *RewriteState::applyPlan(Operation *op, const LoopSpace &space,
-                                   const OpPlan &plan,
-                                   ArrayRef<Value> operands) {
+                                   const OpPlan &plan, ArrayRef<Value> operands,
+                                   Operation *model) {
   PlanSizes planSizes(sizes, space, plan, {getAnchor(op), op->getLoc()});
   edits.mayLoseOperands(op);
   rewriter.setInsertionPoint(op);
@@ -79,8 +79,12 @@ Operation *RewriteState::applyPlan(Operation *op, const LoopSpace &space,
     result.setType(port.operand ? operand.getType()
                                 : type.clone(getPortDims(port, plan, index)));
   }
-  Operation *rebuilt = cast<RegroupOpInterface>(op).rebuild(
-      rewriter, plan.regrouping, planSizes);
+  Operation *rebuilt = op;
+  if (model)
+    op->copyProperties(model->getPropertiesStorage());
+  else
+    rebuilt = cast<RegroupOpInterface>(op).rebuild(rewriter, plan.regrouping,
+                                                   planSizes);
   rewriter.finalizeOpModification(op);
   if (rebuilt == op)
     return op;

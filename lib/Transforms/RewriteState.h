@@ -17,9 +17,11 @@ struct RewriteState {
   RewriteState(RewriterBase &rewriter, ShapeFacts &facts);
 
   /// Gives `op` new `operands` and result types for its ports, and lets it
-  /// complete the plan. Returns the op that has its uses afterwards.
+  /// complete the plan. Returns the op that has its uses afterwards. If an
+  /// equal op has been changed by the same plan, `model` may point to it.
   Operation *applyPlan(Operation *op, const LoopSpace &space,
-                       const OpPlan &plan, ArrayRef<Value> operands);
+                       const OpPlan &plan, ArrayRef<Value> operands,
+                       Operation *model = nullptr);
 
   /// Passes the attributes and handles of `reshape` to the newest reshape, if
   /// that is not among the first `numOldViews` views.
