@@ -27,7 +27,7 @@ static size_t getMergedLength(const LoopSpace &space, ArrayRef<unsigned> run,
 
 void Skeleton::addRun(const LoopSpace &space, ArrayRef<unsigned> loops) {
   Run &run = runs.emplace_back();
-  run.loops.assign(loops);
+  run.loops.assign(loops.begin(), loops.end());
   if (!space.loops[loops.front()].isUniform())
     return;
   run.mainAxis = axes.size();

@@ -7,6 +7,7 @@
 #include "Models/Indices.h"
 #include "Models/Models.h"
 
+#include "Support/Compat.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 
@@ -55,7 +56,7 @@ struct ElementAccessModel
     for (int loop : regrouping.ports.front()) {
       bool isUnit = loop == kUnitDim || !loopIndices[loop];
       if (isUnit && !zero)
-        zero = arith::ConstantIndexOp::create(rewriter, op->getLoc(), 0);
+        zero = createIndex(rewriter, op->getLoc(), 0);
       indices.push_back(isUnit ? zero : loopIndices[loop]);
     }
     access.getIndicesMutable().assign(indices);

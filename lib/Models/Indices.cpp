@@ -6,6 +6,7 @@
 
 #include "Models/Indices.h"
 
+#include "Support/Compat.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
@@ -38,8 +39,7 @@ reshape::convertIndices(OpBuilder &builder, Location loc, ValueRange indices,
   if (to.empty())
     return {};
   if (from.empty())
-    return SmallVector<Value>(to.size(),
-                              arith::ConstantIndexOp::create(builder, loc, 0));
+    return SmallVector<Value>(to.size(), createIndex(builder, loc, 0));
   Value linear =
       linearizeIndices(builder, loc, indices,
                        llvm::map_to_vector(from.drop_front(), getFromExtent));

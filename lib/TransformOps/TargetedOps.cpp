@@ -114,7 +114,7 @@ DiagnosedSilenceableFailure CollapseDimsOp::apply(TransformRewriter &,
   if (getGroupsAttr())
     attributes.push_back(getGroupsAttr());
   if (getGroupsParam() && !loop.targets.empty()) {
-    attributes.assign(state.getParams(getGroupsParam()));
+    attributes = llvm::to_vector(state.getParams(getGroupsParam()));
     if (attributes.size() != 1 && attributes.size() != loop.targets.size())
       return emitSilenceableError()
              << "expected the groups param to hold one value, or one for each "

@@ -6,6 +6,7 @@
 
 #include "Transforms/SizeBuilder.h"
 
+#include "Support/Compat.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -53,8 +54,7 @@ Value SizeBuilder::getValue(Extent extent, Site site) {
 
 Value SizeBuilder::build(Extent extent, Site site) {
   if (extent.isStatic())
-    return arith::ConstantIndexOp::create(builder, site.loc,
-                                          extent.getCoefficient());
+    return createIndex(builder, site.loc, extent.getCoefficient());
   SizeSymbols &symbols = facts.getSymbols();
   unsigned last = extent.getSymbols().back();
   Extent factor = extent.getCoefficient() != 1 ? Extent(extent.getCoefficient())
