@@ -1,0 +1,1 @@
+"""The program behind utils/benchmark. Each section makes one table."""

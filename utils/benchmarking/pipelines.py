@@ -1,0 +1,36 @@
+"""The pass pipelines that are compared."""
+
+from pathlib import Path
+
+from .workbench import ROOT
+
+LIBRARY = ROOT / "transform-scripts" / "library.mlir"
+STOCK_SCRIPTS = Path(__file__).with_name("stock.mlir")
+
+
+def preload(*scripts: Path) -> str:
+    paths = ",".join(f'"{script}"' for script in scripts)
+    return f"transform-preload-library{{transform-library-paths={{{paths}}}}}"
+
+
+def interpret(entry: str) -> str:
+    return f"transform-interpreter{{entry-point={entry} disable-expensive-checks}}"
+
+
+SIMPLIFY = f"{preload(LIBRARY)},{interpret('reshape_simplify')}"
+LOWEST_RANK = f"{SIMPLIFY},{interpret('reshape_lowest_rank')}"
+
+STOCK_EXPANSION = "stock-patterns{set=fuse-by-expansion}"
+
+_CLEAN = ["canonicalize", "cse"]
+_FUSE = [
+    "linalg-fuse-elementwise-ops",
+    "resolve-shaped-type-result-dims",
+    interpret("tidy"),
+    *_CLEAN,
+]
+# The stock pipeline that leaves the fewest interior reshapes in real models.
+STOCK_PIPELINE = ",".join(
+    [preload(STOCK_SCRIPTS), *_CLEAN, "linalg-fold-unit-extent-dims", *_CLEAN]
+    + 3 * _FUSE
+)
