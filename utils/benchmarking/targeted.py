@@ -81,21 +81,29 @@ CASES = {
 }
 
 
-def write_payload(case: Case, targets: int) -> str:
+def write_payload(case: Case, functions: int, targets_in_each: int) -> str:
     f = Function()
-    for _ in range(targets):
+    for _ in range(targets_in_each):
         f.returning(case.build(f, f.argument(*case.shape)))
-    return f.text()
+    return "".join(f.text(f"part{number}") for number in range(functions))
 
 
 def write_script(name: str, case: Case) -> str:
     return f"""
 !op = !transform.any_op
 module attributes {{transform.with_named_sequence}} {{
-  transform.named_sequence @rewrite(%root: !op {{transform.readonly}}) {{
+  transform.named_sequence @one_handle(%root: !op {{transform.readonly}}) {{
     %t = transform.structured.match ops{{["{case.target}"]}} in %root : (!op) -> !op
     transform.reshape.{name} %t {case.clauses} : (!op) -> {case.results}
     %count = transform.num_associations %t : (!op) -> !transform.param<i64>
+    transform.yield
+  }}
+  transform.named_sequence @small_handles(%root: !op {{transform.readonly}}) {{
+    %funcs = transform.structured.match ops{{["func.func"]}} in %root : (!op) -> !op
+    transform.foreach %funcs : !op {{
+    ^bb0(%func: !op):
+      transform.include @one_handle failures(propagate) (%func) : (!op) -> ()
+    }}
     transform.yield
   }}
 }}
@@ -104,7 +112,7 @@ module attributes {{transform.with_named_sequence}} {{
 
 def check_sample(bench: Workbench, name: str, pipelines: dict[str, str]) -> None:
     """Shows on a few targets that each side does work, and keeps the results."""
-    sample = bench.write(f"{name}-sample", write_payload(CASES[name], 3))
+    sample = bench.write(f"{name}-sample", write_payload(CASES[name], 2, 2))
     unchanged = bench.transform(Job(sample, ""), f"{name}-unchanged").read_text()
     for side, pipeline in pipelines.items():
         rewritten = bench.transform(Job(sample, pipeline), f"{name}-{side}")
@@ -114,36 +122,42 @@ def check_sample(bench: Workbench, name: str, pipelines: dict[str, str]) -> None
 
 
 def measure(bench: Workbench) -> Table:
-    targets = 100 if bench.quick else 16_000
+    functions, targets = (2, 50) if bench.quick else (32, 500)
     table = Table(
         "Targeted ops",
-        f"Milliseconds of CPU time for {targets:,} targets. Ours includes matching "
-        "them and keeping the handle. Stock is one sweep of the matching patterns.",
-        bar_title="Targeted ops against stock patterns",
+        f"Milliseconds of CPU time for {functions * targets:,} targets, matching "
+        "included. MLIR scans a handle for each op that leaves it, which handles of "
+        f"{targets} targets make cheap. Stock is one sweep of the matching patterns.",
+        bar_title="Targeted ops, with one handle, against stock patterns",
     )
     for name, case in CASES.items():
         if not bench.wants(name):
             continue
         bench.progress(f"targeted ops: {name}")
         script = bench.write(f"{name}-script", write_script(name, case))
-        ours = f"{preload(script)},{interpret('rewrite')}"
-        pipelines = {"ours": ours, "stock": case.stock}
+        pipelines = {
+            "one handle": f"{preload(script)},{interpret('one_handle')}",
+            "small handles": f"{preload(script)},{interpret('small_handles')}",
+            "stock": case.stock,
+        }
         check_sample(bench, name, pipelines)
 
-        payload = bench.write(name, write_payload(case, targets))
+        payload = bench.write(name, write_payload(case, functions, targets))
         jobs = {side: Job(payload, pipeline) for side, pipeline in pipelines.items()}
-        runs = bench.interleave(jobs, rounds=5)
+        runs = bench.interleave(jobs, rounds=4)
         samples = {side: each.samples() for side, each in runs.items()}
-        speedup = samples["stock"].least / samples["ours"].least
+        one, small, stock = (each.least for each in samples.values())
         table.rows.append(
             {
                 "op": name,
-                "parser": 1000 * runs["ours"].samples("parse_seconds").least,
+                "parser": 1000 * runs["stock"].samples("parse_seconds").least,
                 **{side: 1000 * each.least for side, each in samples.items()},
-                "stock / ours": speedup,
+                "stock / one": stock / one,
+                "stock / small": stock / small,
                 "noise %": noise_percent(*samples.values()),
             }
         )
-        table.judge("no slower than stock", name, speedup >= 1)
-        table.bars.append(Bar(name, speedup, 1))
+        table.judge("no slower than stock, with one handle", name, one <= stock)
+        table.judge("no slower than stock, without the scan", name, small <= stock)
+        table.bars.append(Bar(name, stock / one, 1))
     return table
