@@ -7,6 +7,7 @@
 #include "Analysis/SpaceBuilder.h"
 
 #include "Analysis/OpKinds.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 using namespace mlir;
 using namespace mlir::reshape;
@@ -47,6 +48,22 @@ static bool isOutOfBounds(const LoopSpace &space, unsigned index) {
   return loop.extent.isStatic() &&
          loop.extent.getCoefficient() - offset.getCoefficient() <
              (size.isStatic() ? size.getCoefficient() : 1);
+}
+
+/// A pad only verifies if its result is static where all else is, which the
+/// equations need not show. Fails if they show another static extent.
+static LogicalResult sharpenPadResult(LoopSpace &space, SizeSymbols &symbols) {
+  for (auto [loop, source, result] : llvm::zip_equal(
+           space.loops, space.ports.front().shape, space.ports.back().shape)) {
+    Shape terms = {source, loop.offsets.front(), loop.offsets.back()};
+    if (!isStaticShape(terms))
+      continue;
+    Extent sum = symbols.getSum(terms);
+    if (result.isStatic() && result != sum)
+      return failure();
+    result = sum;
+  }
+  return success();
 }
 
 /// Gives each loop its extent. Fails if two static extents contradict.
@@ -124,7 +141,9 @@ reshape::buildLoopSpace(Operation *op, ShapeFacts &facts, LoopSpace &space) {
       sized.strides.append(memref.getStridesAndOffset().first);
   }
 
-  if (failed(sizeLoops(space)))
+  if ((isa<tensor::PadOp>(op) &&
+       failed(sharpenPadResult(space, facts.getSymbols()))) ||
+      failed(sizeLoops(space)))
     return "its operands disagree about the extent of a loop";
   if (canOverflow(space))
     return "it has a size that is zero, negative or too large";

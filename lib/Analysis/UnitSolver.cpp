@@ -119,11 +119,11 @@ bool UnitSolver::pin(unsigned port, UnitMask mask, Operation *op) {
   state.mask = mask;
   state.pinnedBy = op;
   // Every op already fits classes without unit dims.
-  while (mask) {
+  if (!mask)
+    return true;
+  do {
     unchecked.push_back(ports[member].node);
-    if ((member = ports[member].nextMember) == leader)
-      break;
-  }
+  } while ((member = ports[member].nextMember) != leader);
   return true;
 }
 

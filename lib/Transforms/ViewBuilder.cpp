@@ -222,6 +222,10 @@ Value ViewBuilder::get(Value value, const ViewRequest &request, Site site) {
 
   Value view = build(value, root, request, site);
   // The root of a memref may hide that the value itself is contiguous.
+  if (!view)
+    if (Value existing = findInChain(value, request, /*maxDepth=*/~0U,
+                                     site.anchor->getBlock()))
+      view = castAs(existing, request, site);
   if (!view && value != root)
     view = build(value, value, request, site);
   if (view && view != root)

@@ -59,7 +59,8 @@ static SmallVector<Shape> fitShapes(const LoopSpace &space,
   OpPlan bare = regroup(space, {});
   dropAllUnitDims(space, bare, /*allowGeneric=*/false);
   std::optional<OpPlan> plan = fitUnitDims(space, bare, masks);
-  return plan ? SmallVector<Shape>(ArrayRef(plan->shapes)) : SmallVector<Shape>();
+  return plan ? SmallVector<Shape>(ArrayRef(plan->shapes))
+              : SmallVector<Shape>();
 }
 
 TEST(FitUnitDims, SharedPortsFollowEachOther) {
