@@ -14,6 +14,9 @@ find_program(MLIR_RESHAPE_LIT NAMES lit llvm-lit
 function(mlir_reshape_add_unittest name)
   mlir_reshape_add_executable(${name} ${ARGN})
   target_link_libraries(${name} PRIVATE GTest::gmock GTest::gtest_main)
+  # In a unity build GCC takes the file of a fixture for a header.
+  target_compile_options(${name} PRIVATE
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
   set_target_properties(${name} PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/test/unit")
 endfunction()

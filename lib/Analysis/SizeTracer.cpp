@@ -257,7 +257,7 @@ void SizeTracer::computeShape(Value shaped) {
 Shape SizeTracer::getShape(Value shaped) {
   Shape shape = readStaticDims(shaped.getType());
   if (llvm::is_contained(shape, Extent::getInvalid()))
-    shape.assign(getDynamicShape(shaped));
+    shape = Shape(getDynamicShape(shaped));
   return shape;
 }
 
