@@ -46,6 +46,9 @@ paths = {
     "%utils": source / "utils",
     "%corpus": corpus,
     "%python": sys.executable,
+    "%rewrite": source / "test" / "Inputs" / "rewrite.sh",
+    "%unchanged": source / "test" / "Inputs" / "unchanged.sh",
+    "%idempotent": source / "test" / "Inputs" / "idempotent.sh",
 }
 config.substitutions += [(key, shlex.quote(str(path))) for key, path in paths.items()]
 
