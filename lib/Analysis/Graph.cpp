@@ -215,9 +215,12 @@ void Graph::findNodes() {
     numPorts += space->ports.size();
     for (auto [index, port] : llvm::enumerate(space->ports)) {
       End end{node, static_cast<unsigned>(index)};
-      for (Use &opUse : opUses)
-        if (opUse.operand->getOperandNumber() == port.operand)
-          opUse.consumer = end;
+      if (port.operand) {
+        OpOperand *operand = &op->getOpOperand(*port.operand);
+        llvm::partition_point(opUses, [&](const Use &opUse) {
+          return opUse.operand < operand;
+        })->consumer = end;
+      }
       if (port.result)
         roots[getPlace(op->getResult(*port.result)).root].producer = end;
     }

@@ -78,6 +78,7 @@ private:
   std::vector<UnitMask> oldMasks;
   SmallVector<std::pair<unsigned, PortState>, 0> trail;
   SmallVector<unsigned> unchecked;
+  BitVector isQueued;
   size_t wastedWork = 0;
   Obstacle obstacle{};
 };
@@ -122,7 +123,10 @@ bool UnitSolver::pin(unsigned port, UnitMask mask, Operation *op) {
   if (!mask)
     return true;
   do {
-    unchecked.push_back(ports[member].node);
+    if (unsigned node = ports[member].node; !isQueued.test(node)) {
+      isQueued.set(node);
+      unchecked.push_back(node);
+    }
   } while ((member = ports[member].nextMember) != leader);
   return true;
 }
@@ -188,7 +192,10 @@ bool UnitSolver::attempt(function_ref<bool()> request) {
   trail.clear();
   unchecked.clear();
   bool isConsistent = request();
-  for (size_t i = 0; isConsistent && i < unchecked.size(); ++i) {
+  for (size_t i = 0; i < unchecked.size(); ++i) {
+    isQueued.reset(unchecked[i]);
+    if (!isConsistent)
+      continue;
     Operation *op = graph.nodes[unchecked[i]].op;
     isConsistent =
         isThrifty && i > kCheapWork ? fail(op, op) : check(unchecked[i]);
@@ -236,6 +243,7 @@ const OpPlan *UnitSolver::getFinalPlan(unsigned node) {
 void UnitSolver::addPorts() {
   keepsCore.resize(graph.nodes.size());
   needsUnits.resize(graph.nodes.size());
+  isQueued.resize(graph.nodes.size());
   ports.reserve(graph.numPorts);
   oldMasks.reserve(graph.numPorts);
   // A bare plan belongs to one space, so nodes that share it are alike.

@@ -39,31 +39,21 @@ static std::string describeLargestGroups(const LoopSpace &space) {
 
 llvm::Expected<LoopGroups> reshape::getCollapsibleDims(Operation *op,
                                                        RewriteOptions options) {
-  if (llvm::Error error = checkIsCompute(op))
+  ComputeTarget target;
+  if (llvm::Error error = target.analyze(op, options, /*mayDoNothing=*/true))
     return error;
-  ShapeFacts facts;
-  facts.learnAround(op);
-  LoopSpace space;
-  if (errorToBool(getLoopSpace(op, facts, options, space)))
-    return LoopGroups();
-  return findLargestGroups(space);
+  return findLargestGroups(target.space);
 }
 
 llvm::Expected<Rewritten>
 reshape::collapseDims(RewriterBase &rewriter, Operation *op,
                       const std::optional<LoopGroups> &requested,
                       RewriteOptions options) {
-  if (llvm::Error error = checkIsCompute(op))
+  ComputeTarget target;
+  if (auto error =
+          target.analyze(op, options, !requested || requested->empty()))
     return error;
-  ShapeFacts facts;
-  facts.learnAround(op);
-  LoopSpace space;
-  if (llvm::Error error = getLoopSpace(op, facts, options, space)) {
-    if (requested && !requested->empty())
-      return error;
-    consumeError(std::move(error));
-    return Rewritten{{op}, {}};
-  }
+  auto &[facts, space] = target;
 
   LoopGroups numbers = requested ? *requested : findLargestGroups(space);
   SmallVector<int64_t> allNumbers;

@@ -99,9 +99,13 @@ bool Driver::isPlainUse(OpOperand &use) {
     return use.getOperandNumber() != 0 || !state.facts.isView(use.getOwner());
   if (!step->second.space)
     return use.getOperandNumber() != 0;
-  return llvm::none_of(step->second.space->ports, [&](const SizedPort &port) {
-    return port.operand == use.getOperandNumber();
-  });
+  ArrayRef<SizedPort> ports = step->second.space->ports;
+  unsigned number = use.getOperandNumber();
+  // A concat may have thousands of ports, which are in order.
+  if (number < ports.size() && ports[number].operand == number)
+    return false;
+  return llvm::none_of(
+      ports, [&](const SizedPort &port) { return port.operand == number; });
 }
 
 SmallVector<OpOperand *> Driver::getPlainUses(Value value) {

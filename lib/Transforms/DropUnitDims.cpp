@@ -54,17 +54,10 @@ llvm::Expected<Rewritten>
 reshape::dropUnitDims(RewriterBase &rewriter, Operation *op,
                       std::optional<ArrayRef<int64_t>> loops, bool viaSlices,
                       RewriteOptions options) {
-  if (llvm::Error error = checkIsCompute(op))
+  ComputeTarget target;
+  if (auto error = target.analyze(op, options, !loops || loops->empty()))
     return error;
-  ShapeFacts facts;
-  facts.learnAround(op);
-  LoopSpace space;
-  if (llvm::Error error = getLoopSpace(op, facts, options, space)) {
-    if (loops && !loops->empty())
-      return error;
-    consumeError(std::move(error));
-    return Rewritten{{op}, {}};
-  }
+  auto &[facts, space] = target;
 
   OpPlan plan = regroup(space, {});
   if (!loops) {

@@ -24,16 +24,13 @@ llvm::Expected<Rewritten> reshape::expandDim(RewriterBase &rewriter,
                                              Operation *op, int64_t loop,
                                              ArrayRef<int64_t> sizes,
                                              RewriteOptions options) {
-  if (llvm::Error error = checkIsCompute(op))
-    return error;
   if (sizes.empty() || llvm::count(sizes, -1) > 1 ||
       llvm::any_of(sizes, [](int64_t size) { return size < 1 && size != -1; }))
     return refuse("expected positive sizes, and at most one -1", op);
-  ShapeFacts facts;
-  facts.learnAround(op);
-  LoopSpace space;
-  if (llvm::Error error = getLoopSpace(op, facts, options, space))
+  ComputeTarget target;
+  if (llvm::Error error = target.analyze(op, options, /*mayDoNothing=*/false))
     return error;
+  auto &[facts, space] = target;
   if (llvm::Error error = checkLoopNumbers(op, space, loop))
     return error;
 

@@ -18,7 +18,8 @@ static std::string quoteName(Operation *op) {
   return ("'" + op->getName().getStringRef() + "'").str();
 }
 
-llvm::Error reshape::checkIsCompute(Operation *op) {
+/// An op with a rule counts on memrefs too.
+static llvm::Error checkIsCompute(Operation *op) {
   bool isOnBuffers =
       isa<RegroupOpInterface>(op) &&
       llvm::any_of(op->getOperandTypes(), llvm::IsaPred<BaseMemRefType>);
@@ -47,6 +48,19 @@ llvm::Error reshape::getLoopSpace(Operation *op, ShapeFacts &facts,
     return refuse(quoteName(op) + " has no named form for another shape; set "
                                   "allow_generic to make it a linalg.generic",
                   op);
+  return llvm::Error::success();
+}
+
+llvm::Error ComputeTarget::analyze(Operation *op, RewriteOptions options,
+                                   bool mayDoNothing) {
+  if (llvm::Error error = checkIsCompute(op))
+    return error;
+  facts.learnAround(op);
+  llvm::Error error = getLoopSpace(op, facts, options, space);
+  if (!mayDoNothing)
+    return error;
+  if (errorToBool(std::move(error)))
+    space = LoopSpace();
   return llvm::Error::success();
 }
 

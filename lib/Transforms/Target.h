@@ -13,8 +13,15 @@
 
 namespace mlir::reshape {
 
-/// Refuses an op that neither is a compute op nor works on memrefs like one.
-llvm::Error checkIsCompute(Operation *op);
+/// A compute op that a rewrite is aimed at.
+struct ComputeTarget {
+  /// Refuses an op that cannot be rewritten. With `mayDoNothing`, that is an
+  /// error only if it is no compute op, and otherwise leaves `space` empty.
+  llvm::Error analyze(Operation *op, RewriteOptions options, bool mayDoNothing);
+
+  ShapeFacts facts;
+  LoopSpace space;
+};
 
 /// Refuses an op that is not a reshape that can be rewritten.
 llvm::Error checkIsView(Operation *op, ShapeFacts &facts);
