@@ -1,0 +1,68 @@
+//===- Recipes.h - The ops of random programs -------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MLIR_RESHAPE_TEST_RANDOM_GENERATOR_RECIPES_H
+#define MLIR_RESHAPE_TEST_RANDOM_GENERATOR_RECIPES_H
+
+#include "Generator/Writer.h"
+
+namespace mlir::reshape::fuzz {
+
+// A recipe writes a few ops that use `x`, and returns their result.
+
+// Reshapes and casts, of tensors and of memrefs.
+Tensor regroup(Writer &w, Tensor x);
+Tensor recast(Writer &w, Tensor x);
+/// The result has the extents of `shape`, but may hide or show others.
+Tensor reshapeTo(Writer &w, Tensor x, const Shape &shape);
+Tensor reshapeToRank(Writer &w, Tensor x, int64_t rank);
+/// The result has exactly the type for `shape`.
+Tensor castTo(Writer &w, Tensor x, const Shape &shape);
+/// Another shape with as many elements.
+Shape drawRegrouping(Writer &w, const Shape &shape);
+Tensor bufferArgument(Writer &w, Shape shape, bool mayHaveGaps = true);
+
+// Linalg ops, on tensors and on memrefs.
+Tensor generic(Writer &w, const Tensor &x);
+Tensor unary(Writer &w, const Tensor &x);
+Tensor binary(Writer &w, const Tensor &x);
+Tensor transpose(Writer &w, const Tensor &x);
+Tensor broadcast(Writer &w, const Tensor &x);
+Tensor reduce(Writer &w, const Tensor &x);
+Tensor contraction(Writer &w, const Tensor &x);
+Tensor convolution(Writer &w, const Tensor &x);
+/// Writes `head ins(...) outs(...)`, and then `tail` or else the result type.
+Tensor emitLinalg(Writer &w, const Twine &head, ArrayRef<Tensor> inputs,
+                  Tensor init, std::optional<std::string> tail = {});
+std::string affineMap(int64_t loopCount, ArrayRef<std::string> subscripts);
+std::string affineMap(int64_t loopCount, ArrayRef<int64_t> loops);
+
+// Ops on tensors only.
+Tensor softmax(Writer &w, const Tensor &x);
+Tensor arithmetic(Writer &w, const Tensor &x);
+Tensor bitcast(Writer &w, const Tensor &x);
+Tensor extract(Writer &w, const Tensor &x);
+Tensor pad(Writer &w, const Tensor &x);
+Tensor extractSlice(Writer &w, const Tensor &x);
+Tensor insertSlice(Writer &w, const Tensor &x);
+Tensor concat(Writer &w, const Tensor &x);
+Tensor pack(Writer &w, const Tensor &x);
+Tensor unpack(Writer &w, const Tensor &x);
+Tensor conditional(Writer &w, const Tensor &x);
+Tensor sequentialLoop(Writer &w, const Tensor &x);
+Tensor parallelLoop(Writer &w, const Tensor &x);
+
+// Tensors and ops that the rewrites must leave alone.
+Tensor encoded(Writer &w, const Tensor &x);
+Tensor unranked(Writer &w, const Tensor &x);
+Tensor insert(Writer &w, const Tensor &x);
+
+/// Adds `count` compute ops to the pool, with reshapes between them.
+void grow(Writer &w, int64_t count);
+
+} // namespace mlir::reshape::fuzz
+
+#endif // MLIR_RESHAPE_TEST_RANDOM_GENERATOR_RECIPES_H

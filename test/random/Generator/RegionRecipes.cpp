@@ -1,0 +1,110 @@
+//===- RegionRecipes.cpp - Random scf ops ---------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Generator/Recipes.h"
+
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace mlir;
+using namespace mlir::reshape;
+using namespace mlir::reshape::fuzz;
+
+/// A tensor of `shape` that depends on every element of `x`.
+static Tensor summarize(Writer &w, const Tensor &x, const Shape &shape) {
+  Tensor sum = x;
+  if (x.getRank() > 0)
+    sum = emitLinalg(w, "linalg.reduce { arith.addf }", x, w.filled({}),
+                     "dimensions = " + brackets(upTo(x.getRank())));
+  if (shape.empty())
+    return sum;
+  return emitLinalg(w, "linalg.broadcast", sum, w.empty(shape),
+                    "dimensions = " + brackets(upTo(shape.size())));
+}
+
+/// Writes ops that start from `x` and end in a value of its type.
+static std::string writeRegionBody(Writer &w, const Tensor &x) {
+  llvm::SaveAndRestore outerPool(w.pool);
+  llvm::SaveAndRestore depth(w.depth, w.depth + 1);
+  w.pool.push_back(x);
+  grow(w, w.random.between(1, 2));
+  Tensor last = w.pool.back();
+  last = countElements(last.shape) == countElements(x.shape)
+             ? reshapeTo(w, last, x.shape)
+             : summarize(w, last, x.shape);
+  return castTo(w, last, x.shape).name;
+}
+
+/// Code that never runs may assume other extents than the true ones, so what
+/// it says about them must stay inside it.
+static Tensor pretend(Writer &w, Tensor x) {
+  for (Extent &extent : x.shape)
+    if (extent.isDynamic)
+      extent.count = w.random.pick({4, 6, 9});
+  w.measure(x);
+  return x;
+}
+
+Tensor fuzz::conditional(Writer &w, const Tensor &x) {
+  bool isTaken = w.random.percent(60);
+  Tensor result = x;
+  result.name = w.makeName();
+  w.write(cat(result.name, " = scf.if ", w.scalarArgument("i1", isTaken),
+              " -> ", x.type, " {"));
+  std::string first = writeRegionBody(w, isTaken ? x : pretend(w, x));
+  w.write(cat("scf.yield ", first, " : ", x.type, "\n} else {"));
+  std::string second = w.random.percent(40) ? writeRegionBody(w, x) : x.name;
+  w.write(cat("scf.yield ", second, " : ", x.type, "\n}"));
+  return result;
+}
+
+Tensor fuzz::sequentialLoop(Writer &w, const Tensor &x) {
+  Extent trips{w.random.pick({0, 1, 2, 2}), w.isDynamic};
+  std::string start = w.index(0), end = w.size(trips), step = w.index(1);
+  Tensor result = x, carried = x;
+  result.name = w.makeName();
+  carried.name = w.makeName();
+  w.write(cat(result.name, " = scf.for ", w.makeName(), " = ", start, " to ",
+              end, " step ", step, " iter_args(", carried.name, " = ", x.name,
+              ") -> ", x.type, " {"));
+  // A body that starts from a value outside the loop is another case.
+  bool startsOutside = w.random.percent(30);
+  Tensor first = startsOutside ? x : carried;
+  std::string next =
+      writeRegionBody(w, trips.count > 0 ? first : pretend(w, first));
+  if (startsOutside)
+    next = w.emit(cat("arith.subf ", next, ", ", carried.typed()));
+  w.write(cat("scf.yield ", next, " : ", x.type, "\n}"));
+  return result;
+}
+
+Tensor fuzz::parallelLoop(Writer &w, const Tensor &x) {
+  if (x.getRank() == 0 || countElements(x.shape) == 0)
+    return conditional(w, x);
+  Tensor result = w.empty(x.shape);
+  int64_t dim = w.random.below(x.getRank());
+  Shape tile = x.shape;
+  tile[dim] = Extent{1};
+  std::string end = w.mixedSize(x.shape[dim]);
+  std::string sizes = w.mixedSizes(tile);
+  if (w.random.percent(50))
+    tile.erase(tile.begin() + dim);
+
+  SmallVector<std::string> offsets(x.getRank(), "0");
+  offsets[dim] = w.makeName();
+  std::string place = cat(brackets(offsets), ' ', sizes, ' ',
+                          brackets(SmallVector<int64_t>(x.getRank(), 1)));
+  std::string shared = w.makeName();
+  result.name =
+      w.emit(cat("scf.forall (", offsets[dim], ") in (", end, ") shared_outs(",
+                 shared, " = ", result.name, ") -> (", x.type, ") {"));
+  Tensor part = w.define(
+      cat("tensor.extract_slice ", x.name, place, " : ", x.type, " to "), tile);
+  std::string done = writeRegionBody(w, part);
+  w.write(cat("scf.forall.in_parallel {\ntensor.parallel_insert_slice ", done,
+              " into ", shared, place, " : ", part.type, " into ", x.type,
+              "\n}\n}"));
+  return result;
+}

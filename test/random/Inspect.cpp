@@ -1,0 +1,167 @@
+//===- Inspect.cpp - Facts about a payload --------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Inspect.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/IR/Matchers.h"
+#include "llvm/ADT/TypeSwitch.h"
+
+using namespace mlir;
+using namespace mlir::reshape;
+using namespace mlir::reshape::fuzz;
+
+bool fuzz::isReshape(Operation *op) {
+  return isa_and_present<tensor::ExpandShapeOp, tensor::CollapseShapeOp,
+                         tensor::ReshapeOp, memref::ExpandShapeOp,
+                         memref::CollapseShapeOp>(op);
+}
+
+bool fuzz::isCast(Operation *op) {
+  return isa_and_present<tensor::CastOp, memref::CastOp>(op);
+}
+
+bool fuzz::isCompute(Operation *op) {
+  if (!op || isReshape(op) || isCast(op) ||
+      isa<tensor::DimOp, tensor::EmptyOp, arith::ConstantOp, func::ReturnOp>(
+          op))
+    return false;
+  return isa<linalg::LinalgOp>(op) ||
+         llvm::any_of(op->getOperandTypes(), llvm::IsaPred<TensorType>) ||
+         llvm::any_of(op->getResultTypes(), llvm::IsaPred<TensorType>);
+}
+
+bool fuzz::isOffLimits(Operation *op) {
+  auto isUnusual = [](Type type) {
+    auto shaped = dyn_cast<ShapedType>(type);
+    auto tensor = dyn_cast<RankedTensorType>(type);
+    return shaped &&
+           (!shaped.hasRank() || llvm::is_contained(shaped.getShape(), 0) ||
+            (tensor && tensor.getEncoding()));
+  };
+  return llvm::any_of(op->getOperandTypes(), isUnusual) ||
+         llvm::any_of(op->getResultTypes(), isUnusual);
+}
+
+/// Whether a use of `value` passes `test`, looking through reshapes and casts.
+static bool reaches(Value value, function_ref<bool(OpOperand &)> test) {
+  return llvm::any_of(value.getUses(), [&](OpOperand &use) {
+    Operation *user = use.getOwner();
+    if (isReshape(user) || isCast(user))
+      return use.getOperandNumber() == 0 && reaches(user->getResult(0), test);
+    return test(use);
+  });
+}
+
+bool fuzz::isRead(Value value) {
+  return reaches(value, [](OpOperand &use) {
+    Operation *user = use.getOwner();
+    if (auto structured = dyn_cast<linalg::LinalgOp>(user))
+      return structured.payloadUsesValueFromOperand(&use);
+    return !isa<tensor::DimOp, memref::DimOp>(user);
+  });
+}
+
+size_t fuzz::countInteriorReshapes(Operation *root) {
+  size_t count = 0;
+  root->walk([&](Operation *op) {
+    if (!isReshape(op) || !isa<TensorType>(op->getResult(0).getType()))
+      return;
+    Operation *above = op;
+    while (isReshape(above) || isCast(above))
+      above = above->getOperand(0).getDefiningOp();
+    count += isCompute(above) && reaches(op->getResult(0), [](OpOperand &use) {
+               return isCompute(use.getOwner());
+             });
+  });
+  return count;
+}
+
+StringRef fuzz::describe(Flaw flaw) {
+  static constexpr std::array<StringRef, flawCount> descriptions = {
+      "a dead op",
+      "a reshape next to its inverse",
+      "a reshape that does nothing",
+      "a reshape of a tensor.empty",
+      "a reshape of a splat",
+      "a reshape of a fill",
+      "an output_shape that disagrees with its type about what is dynamic",
+      "an expand with two dynamic dims in one group"};
+  return descriptions[static_cast<size_t>(flaw)];
+}
+
+static size_t countDynamic(ShapedType type, ArrayRef<int64_t> group) {
+  return llvm::count_if(group,
+                        [&](int64_t dim) { return type.isDynamicDim(dim); });
+}
+
+/// Whether `op` is sure to undo the op of type `FirstOp` that it follows.
+template <typename FirstOp, typename SecondOp>
+static bool undoes(SecondOp op, bool expands) {
+  auto first = op.getSrc().template getDefiningOp<FirstOp>();
+  if (!first || first.getSrcType() != op.getResultType() ||
+      first.getReassociation() != op.getReassociation())
+    return false;
+  if (llvm::is_contained(op.getResultType().getShape(), 0) ||
+      llvm::is_contained(op.getSrcType().getShape(), 0))
+    return false;
+  return !expands ||
+         llvm::all_of(op.getReassociationIndices(),
+                      [&](ArrayRef<int64_t> group) {
+                        return countDynamic(op.getResultType(), group) <= 1;
+                      });
+}
+
+template <typename CollapseOp, typename ExpandOp>
+static void inspectExpand(ExpandOp op, function_ref<void(Flaw, bool)> note) {
+  ShapedType type = op.getResultType();
+  note(Flaw::InversePair, undoes<CollapseOp>(op, /*expands=*/true));
+  note(Flaw::LooseOutputShape, op.getStaticOutputShape() != type.getShape());
+  for (ArrayRef<int64_t> group : op.getReassociationIndices())
+    note(Flaw::TwoDynamicParts, countDynamic(type, group) > 1);
+}
+
+Flaws fuzz::findFlaws(Operation *root) {
+  Flaws flaws;
+  root->walk([&](Operation *op) {
+    auto note = [&](Flaw flaw, bool isThere) {
+      if (isThere)
+        flaws[static_cast<size_t>(flaw)].push_back(op);
+    };
+    note(Flaw::DeadOp, op != root && isOpTriviallyDead(op));
+    if (!isReshape(op))
+      return;
+
+    Value source = op->getOperand(0);
+    SplatElementsAttr splat;
+    note(Flaw::ReshapedEmpty, source.getDefiningOp<tensor::EmptyOp>());
+    note(Flaw::ReshapedFill, source.getDefiningOp<linalg::FillOp>());
+    note(Flaw::ReshapedSplat, source.getDefiningOp<tensor::SplatOp>() ||
+                                  matchPattern(source, m_Constant(&splat)));
+    note(Flaw::IdleReshape, !isa<tensor::ReshapeOp>(op) &&
+                                source.getType() == op->getResult(0).getType());
+    llvm::TypeSwitch<Operation *>(op)
+        .Case([&](tensor::ExpandShapeOp expand) {
+          inspectExpand<tensor::CollapseShapeOp>(expand, note);
+        })
+        .Case([&](memref::ExpandShapeOp expand) {
+          inspectExpand<memref::CollapseShapeOp>(expand, note);
+        })
+        .Case([&](tensor::CollapseShapeOp collapse) {
+          note(Flaw::InversePair,
+               undoes<tensor::ExpandShapeOp>(collapse, false));
+        })
+        .Case([&](memref::CollapseShapeOp collapse) {
+          note(Flaw::InversePair,
+               undoes<memref::ExpandShapeOp>(collapse, false));
+        });
+  });
+  return flaws;
+}
