@@ -1,0 +1,25 @@
+add_library(MLIRReshapeRandom STATIC
+  Generator/GenericRecipe.cpp
+  Generator/NamedRecipes.cpp
+  Generator/RegionRecipes.cpp
+  Generator/ReshapeRecipes.cpp
+  Generator/TensorRecipes.cpp
+  Generator/Writer.cpp
+  Inspect.cpp
+  Program.cpp
+  Promises.cpp
+  Reducer.cpp
+  Report.cpp
+  Step.cpp
+  Trial.cpp
+  Witness.cpp)
+mlir_reshape_configure_target(MLIRReshapeRandom)
+target_include_directories(MLIRReshapeRandom PUBLIC .)
+target_link_libraries(MLIRReshapeRandom PUBLIC
+  MLIRReshapeCheck MLIRReshapeToolCommon)
+
+mlir_reshape_add_executable(reshape-random reshape-random.cpp)
+target_link_libraries(reshape-random PRIVATE MLIRReshapeRandom)
+
+mlir_reshape_add_unittest(ReshapeRandomTests PlantedFaultTest.cpp)
+target_link_libraries(ReshapeRandomTests PRIVATE MLIRReshapeRandom)

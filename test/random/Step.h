@@ -1,0 +1,82 @@
+//===- Step.h - One random use of a transform op ----------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MLIR_RESHAPE_TEST_RANDOM_STEP_H
+#define MLIR_RESHAPE_TEST_RANDOM_STEP_H
+
+#include "Random.h"
+
+#include "mlir/IR/BuiltinOps.h"
+
+#include <array>
+
+namespace mlir::reshape::fuzz {
+
+struct TransformOp {
+  enum Target : uint8_t { Compute, Reshape, Scope };
+  StringLiteral name;
+  Target target;
+  int64_t weight;
+  bool isQuery = false;
+};
+
+inline constexpr std::array<TransformOp, 13> transformOps = {{
+    {"collapse_dims", TransformOp::Compute, 14},
+    {"expand_dim", TransformOp::Compute, 12},
+    {"drop_unit_dims", TransformOp::Compute, 10},
+    {"fuse_by_collapsing", TransformOp::Reshape, 14},
+    {"fuse_by_expansion", TransformOp::Reshape, 14},
+    {"bubble_expand", TransformOp::Reshape, 12},
+    {"compose", TransformOp::Reshape, 8},
+    {"fold_cast", TransformOp::Reshape, 24},
+    {"propagate", TransformOp::Scope, 6},
+    {"coalesce", TransformOp::Scope, 9},
+    {"collapsible_dims", TransformOp::Compute, 1, true},
+    {"match_interior", TransformOp::Scope, 1, true},
+    {"explain", TransformOp::Scope, 2, true},
+}};
+
+const TransformOp *findTransformOp(StringRef name);
+
+// The attributes by which a script finds its payload ops.
+inline constexpr StringLiteral targetMark = "target";
+inline constexpr StringLiteral intoMark = "into";
+inline constexpr StringLiteral barrierMark = "barrier";
+
+struct Step {
+  /// A module with a `@__transform_main`.
+  std::string getScript() const;
+
+  const TransformOp *op;
+  /// The ops of the script, which may use the module as `%root`. The op under
+  /// test comes last.
+  std::string body;
+  bool allowsGeneric = false;
+  /// The scope is the module rather than the marked ops.
+  bool coversModule = false;
+  /// The op takes the marked ops in one go, each of them once.
+  bool isPlain = true;
+  /// The op is asked for all that it can do, of ops that it is meant for.
+  bool mustSucceed = false;
+};
+
+/// Draws a step with one of `ops`, and marks its payload ops. Gives none if it
+/// finds no target.
+std::optional<Step> drawStep(ModuleOp payload,
+                             ArrayRef<const TransformOp *> ops, Random &random);
+
+/// `propagate` on the module, with no clauses.
+Step getDefaultStep();
+
+/// The `propagate` about which an `explain` step speaks.
+Step getExplainedStep(Step step);
+
+SmallVector<Operation *> findMarked(ModuleOp payload, StringRef mark);
+void clearMarks(ModuleOp payload);
+
+} // namespace mlir::reshape::fuzz
+
+#endif // MLIR_RESHAPE_TEST_RANDOM_STEP_H

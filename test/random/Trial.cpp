@@ -1,0 +1,135 @@
+//===- Trial.cpp - All that is done with one seed -------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Trial.h"
+#include "Report.h"
+
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace mlir;
+using namespace mlir::reshape;
+using namespace mlir::reshape::fuzz;
+
+using StepHandler =
+    function_ref<Outcome(const Program &, const Step &, bool isDefault)>;
+
+/// Hands each step of the seed's two sequences to `apply`, and the end of each
+/// sequence that changed anything to `finish`. Stops at the first failure.
+static bool forEachStep(const Program &original, uint64_t seed,
+                        ArrayRef<const TransformOp *> ops, StepHandler apply,
+                        function_ref<bool(const Program &)> finish) {
+  if (Step step = getDefaultStep(); llvm::is_contained(ops, step.op)) {
+    Outcome outcome = apply(original, step, /*isDefault=*/true);
+    if (outcome.fault || (outcome.changedPayload && !finish(outcome.after)))
+      return false;
+  }
+
+  Random random(~seed);
+  Program current = original.clone();
+  bool changed = false;
+  for (int64_t left = random.between(2, 8); left > 0; --left) {
+    std::optional<Step> step = drawStep(*current.module, ops, random);
+    if (!step)
+      break;
+    Outcome outcome = apply(current, *step, /*isDefault=*/false);
+    if (outcome.fault)
+      return false;
+    changed |= outcome.changedPayload;
+    current = std::move(outcome.after);
+  }
+  return !changed || finish(current);
+}
+
+static Tally::PerOp &getRow(Tally &tally, const Step &step) {
+  return tally.ops[step.op - transformOps.data()];
+}
+
+static bool hasType(const Program &program,
+                    function_ref<bool(ShapedType)> test) {
+  auto passes = [&](Type type) {
+    return isa<ShapedType>(type) && test(cast<ShapedType>(type));
+  };
+  return program.getFunction()
+      .walk([&](Operation *op) {
+        return llvm::any_of(op->getOperandTypes(), passes)
+                   ? WalkResult::interrupt()
+                   : WalkResult::advance();
+      })
+      .wasInterrupted();
+}
+
+bool fuzz::passesTrial(MLIRContext *context, uint64_t seed,
+                       const TrialOptions &options, Tally &tally) {
+  auto program = llvm::expectedToOptional(generateProgram(context, seed));
+  if (!program)
+    return false;
+  auto reference = llvm::expectedToOptional(runProgram(*program));
+  if (!reference)
+    return false;
+  tally.dynamic += hasType(*program, [](ShapedType type) {
+    return type.hasRank() && !type.hasStaticShape();
+  });
+  tally.onBuffers += hasType(*program, llvm::IsaPred<MemRefType>);
+
+  auto apply = [&](const Program &before, const Step &step, bool isDefault) {
+    Outcome outcome = applyStep(before, step);
+    Tally::PerOp &counts = getRow(tally, step);
+    ++counts.uses;
+    counts.rewrites += outcome.changedPayload;
+    counts.refusals += outcome.wasRefused;
+    if (isDefault) {
+      tally.interiorBefore += outcome.interiorBefore;
+      tally.interiorAfter += outcome.interiorAfter;
+    }
+    return outcome;
+  };
+  return forEachStep(
+      *program, seed, options.ops, apply,
+      [&](const Program &last) { return !checkBits(*reference, last); });
+}
+
+void fuzz::reportFailure(MLIRContext *context, uint64_t seed,
+                         const TrialOptions &options, Tally &tally) {
+  ++tally.failures;
+  auto apply = [&](const Program &before, const Step &step, bool) {
+    Fault::Kind kind = findFault(before, step, options.timeout);
+    if (kind == Fault::None)
+      return applyStep(before, step);
+
+    std::string title =
+        cat("seed ", seed, ": ", step.op->name, ": ", Fault::names[kind]);
+    if (getRow(tally, step).faults[kind]++ < options.fullReports)
+      printReport(title, before, step, kind, options.timeout);
+    else
+      printAtOnce(cat("// ", title, '\n'));
+    return Outcome{Fault{kind, ""}, {}};
+  };
+
+  llvm::Expected<Program> program = generateProgram(context, seed);
+  if (!program)
+    printAtOnce(cat("// seed ", seed, ": ", toString(program.takeError())));
+  else if (forEachStep(*program, seed, options.ops, apply,
+                       [](const Program &) { return true; }))
+    printAtOnce(
+        cat("// seed ", seed, ": failed, but not when it was run again\n"));
+}
+
+void Tally::print(raw_ostream &os) const {
+  static constexpr const char *row = "{0,-20}{1,8}{2,9}{3,9}{4,8}\n";
+  os << llvm::formatv(row, "op", "uses", "rewrote", "refused", "faults");
+  for (auto [op, counts] : llvm::zip_equal(transformOps, ops)) {
+    uint64_t faults = 0;
+    for (const Count &count : counts.faults)
+      faults += count;
+    os << llvm::formatv(row, StringRef(op.name), counts.uses.load(),
+                        counts.rewrites.load(), counts.refusals.load(), faults);
+  }
+  if (uint64_t before = interiorBefore)
+    os << llvm::formatv(
+        "propagate removed {0} of {1} interior reshapes ({2:P1})\n",
+        before - interiorAfter, before,
+        1 - static_cast<double>(interiorAfter) / before);
+}

@@ -1,0 +1,139 @@
+//===- Witness.cpp - What must survive a step -----------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Witness.h"
+#include "Inspect.h"
+
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Dialect/Transform/IR/TransformTypes.h"
+
+using namespace mlir;
+using namespace mlir::reshape;
+using namespace mlir::reshape::fuzz;
+
+static constexpr StringLiteral labelName = "label";
+
+SmallVector<Operation *> fuzz::labelOps(ModuleOp payload) {
+  Builder builder(payload);
+  SmallVector<Operation *> ops;
+  payload.walk([&](Operation *op) {
+    if (!isReshape(op) &&
+        (!isCompute(op) || op->hasTrait<OpTrait::IsTerminator>()))
+      return;
+    op->setDiscardableAttr(labelName, builder.getI64IntegerAttr(ops.size()));
+    op->setLoc(
+        FileLineColLoc::get(builder.getStringAttr(labelName), ops.size(), 0));
+    ops.push_back(op);
+  });
+  return ops;
+}
+
+void fuzz::clearLabels(ModuleOp payload) {
+  payload.walk([](Operation *op) { op->removeDiscardableAttr(labelName); });
+}
+
+static SmallVector<Type> getShapedTypes(Operation *op) {
+  SmallVector<Type> types(op->getOperandTypes());
+  llvm::append_range(types, op->getResultTypes());
+  return types;
+}
+
+/// Fills and splats tie nothing together, and shape operands go with their
+/// reshapes.
+static bool isRebuiltFreely(Operation *op) {
+  return isa<linalg::FillOp, tensor::SplatOp, tensor::FromElementsOp>(op);
+}
+
+static bool isOpenTo(const Step &step, Operation *op) {
+  if (op->hasAttr(barrierMark) || step.op->isQuery)
+    return false;
+  if (isRebuiltFreely(op))
+    return true;
+  if (isOffLimits(op))
+    return false;
+  if (step.op->target == TransformOp::Reshape)
+    return step.op->name.starts_with("fuse_") &&
+           (!StringRef(step.body).contains(" into ") || op->hasAttr(intoMark));
+  if (step.op->target == TransformOp::Compute)
+    return op->hasAttr(targetMark);
+  for (; op; op = op->getParentOp())
+    if (op->hasAttr(targetMark))
+      return true;
+  return step.coversModule;
+}
+
+Witness::Witness(Operation *op, const Step &step, Block &script,
+                 transform::TransformState &state)
+    : name(op->getName()), label(op->getDiscardableAttr(labelName)),
+      location(op->getLoc()), types(getShapedTypes(op)),
+      isComputeOp(isCompute(op)),
+      mayGo(
+          !isComputeOp || isRebuiltFreely(op) ||
+          (op->getNumResults() > 0 && llvm::none_of(op->getResults(), isRead))),
+      mayChange(isOpenTo(step, op)), mayGeneralize(step.allowsGeneric),
+      isContraction(isa<linalg::ContractionOpInterface>(op)),
+      isConvolution(isa<linalg::ConvolutionOpInterface>(op)) {
+  MLIRContext *context = op->getContext();
+  auto addHandle = [&](Type type, transform::MappedValue payload) {
+    BlockArgument argument = script.addArgument(type, location);
+    // The interpreter does not keep a handle up to date that nothing uses.
+    script.getTerminator()->insertOperands(0, argument);
+    // A handle that may hold anything cannot be refused.
+    (void)state.mapBlockArgument(argument, payload);
+    return argument;
+  };
+  handle = addHandle(transform::AnyOpType::get(context), op);
+  if (isComputeOp)
+    for (Value result : op->getResults())
+      resultHandles.push_back(
+          addHandle(transform::AnyValueType::get(context), result));
+}
+
+Fault Witness::complain(Fault::Kind kind, const Twine &what) const {
+  return {kind, cat(name, " (", label, "): ", what)};
+}
+
+bool Witness::mayBecome(Operation *op) const {
+  return op->getName() == name ||
+         (mayGeneralize && isa<linalg::GenericOp>(op)) ||
+         (isContraction && isa<linalg::ContractionOpInterface>(op)) ||
+         (isConvolution && isa<linalg::ConvolutionOpInterface>(op));
+}
+
+MaybeFault
+Witness::checkSuccessor(Operation *op,
+                        const transform::TransformState &state) const {
+  if (!mayBecome(op))
+    return complain(Fault::NamedOp, cat("it became ", op->getName()));
+  if (op->getDiscardableAttr(labelName) != label)
+    return complain(Fault::Attribute, "it lost a discardable attribute");
+  if (op->getLoc() != location)
+    return complain(Fault::Attribute, "it lost its location");
+  if (!mayChange && getShapedTypes(op) != types)
+    return complain(Fault::Frozen, "its types changed");
+  for (auto [result, resultHandle] : llvm::zip(op->getResults(), resultHandles))
+    if (!llvm::equal(state.getPayloadValues(resultHandle),
+                     ArrayRef<Value>(result)))
+      return complain(Fault::Handle, "the handle to its result did not follow");
+  return std::nullopt;
+}
+
+MaybeFault Witness::check(const transform::TransformState &state,
+                          const DenseSet<Operation *> &live) const {
+  SmallVector<Operation *> ops = llvm::to_vector(state.getPayloadOps(handle));
+  if (ops.empty() && !mayGo)
+    return complain(Fault::Handle, "its handle is empty");
+  for (Operation *op : ops) {
+    if (!live.contains(op))
+      return complain(Fault::Handle,
+                      "its handle holds an op that is not in the payload");
+    if (isComputeOp)
+      if (MaybeFault fault = checkSuccessor(op, state))
+        return fault;
+  }
+  return std::nullopt;
+}
