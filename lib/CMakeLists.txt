@@ -12,6 +12,7 @@ mlir_reshape_add_library(
   Analysis/ProgramOrder.cpp
   Analysis/Scope.cpp
   Analysis/ShapeFacts.cpp
+  Analysis/ShapeTensors.cpp
   Analysis/SizeEquations.cpp
   Analysis/SizeSymbols.cpp
   Analysis/SizeTracer.cpp

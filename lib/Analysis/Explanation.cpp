@@ -80,12 +80,20 @@ static std::string describeCause(const Obstacle &obstacle, Graph &graph) {
     return formatv("{0} would pass the rank limit of {1} loops", op,
                    kRankLimit);
   case Obstacle::Unproven:
+    if (obstacle.op->getBlock() != obstacle.other->getBlock())
+      return formatv("{0} and {1} are in different regions, and a dynamic "
+                     "split is only known to hold where it stands",
+                     op, other);
     return formatv("{0} has a dim of {1} where {2} needs one of {3}; neither "
                    "provably divides the other with sizes known at both ops",
                    op, extent, other, cut);
   case Obstacle::Budget:
     return formatv("too many attempts to split a dim of {0} have failed", op);
   case Obstacle::UnitDims:
+    if (obstacle.op == obstacle.other)
+      return formatv("{0} would need one tensor with two different sets of "
+                     "unit dims",
+                     op);
     return formatv("{0} and {1} need different unit dims", op, other);
   case Obstacle::NoGain:
     return formatv("changing {0} would add as many reshapes as it removes", op);

@@ -11,7 +11,6 @@
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
-#include "mlir/IR/Matchers.h"
 #include "mlir/Interfaces/DestinationStyleOpInterface.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -98,7 +97,11 @@ Extent SizeTracer::traceScalar(Value value) {
 
   if (std::optional<unsigned> dim = getQueriedDim(op))
     return getShape(op->getOperand(0))[*dim];
-  if (Extent extent = traceArithmetic(op); extent.isValid())
+  auto extract = dyn_cast<tensor::ExtractOp>(op);
+  if (Extent extent =
+          extract ? traceExtract(extract.getTensor(), extract.getIndices())
+                  : traceArithmetic(op);
+      extent.isValid())
     return extent;
   if (op->getNumOperands() == 0 || op->getNumRegions() != 0 || !isPure(op) ||
       !llvm::all_of(op->getOperandTypes(), fitsInIndex))
@@ -154,16 +157,11 @@ Shape SizeTracer::traceReshape(Operation *op) {
   if (isa<tensor::CastOp>(op))
     return source.hasRank() ? getShape(op->getOperand(0)) : Shape();
 
-  Value sizes = op->getOperand(1);
-  if (auto elements = sizes.getDefiningOp<tensor::FromElementsOp>())
-    return llvm::map_to_vector<6>(elements.getElements(),
-                                  [&](Value size) { return getExtent(size); });
-  if (DenseIntElementsAttr constant; matchPattern(sizes, m_Constant(&constant)))
-    return llvm::map_to_vector<6>(constant, [](const APInt &size) {
-      return Extent(size.trySExtValue().value_or(0));
-    });
+  for (auto [dim, extent] : llvm::enumerate(shape))
+    if (!extent.isValid())
+      extent = traceElement(op->getOperand(1), static_cast<int64_t>(dim));
   if (llvm::count(shape, Extent::getInvalid()) != 1 || !source.hasRank())
-    return {};
+    return shape;
   // The number of elements gives away a lone dynamic dim.
   Extent &unknown = *llvm::find(shape, Extent::getInvalid());
   unknown = 1;

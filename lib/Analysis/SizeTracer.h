@@ -31,6 +31,9 @@ private:
   Extent traceArithmetic(Operation *op);
   Extent traceAffine(AffineExpr expr, unsigned numDims, ValueRange operands);
   Extent traceScalar(Value value);
+  /// The integer at `position` in a small tensor, such as a shape.
+  Extent traceElement(Value tensor, int64_t position);
+  Extent traceExtract(Value tensor, ValueRange indices);
   /// Each gives no or invalid extents for what it cannot trace.
   Shape traceReshape(Operation *op);
   Shape traceResizingOp(Operation *op);

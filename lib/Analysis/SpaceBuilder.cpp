@@ -105,11 +105,11 @@ static bool canOverflow(const LoopSpace &space) {
 
 std::optional<std::string>
 reshape::buildLoopSpace(Operation *op, ShapeFacts &facts, LoopSpace &space) {
-  if (!facts.getOrder().isOrdered(op->getBlock()))
-    return "it is in a graph region or an unreachable block";
   std::optional<Rule> rule = getRule(op);
   if (!rule)
     return whyNoRule(op);
+  if (!facts.getOrder().isOrdered(op->getBlock()))
+    return "it is in a graph region or an unreachable block";
 
   Operation *anchor = getAnchor(op);
   Block *block = anchor->getBlock();

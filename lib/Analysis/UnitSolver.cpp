@@ -17,8 +17,17 @@ using namespace mlir::reshape;
 namespace {
 class UnitSolver {
 public:
-  explicit UnitSolver(Round &round) : round(round), graph(round.graph) {}
-  void run();
+  /// Pinning as early as possible protects the edges that have no reshape.
+  /// Pinning late lets each op see all that is asked of it before it chooses.
+  enum class Pinning : uint8_t { Early, Late };
+
+  UnitSolver(Round &round, Pinning pinning)
+      : round(round), graph(round.graph), pinning(pinning) {}
+
+  /// Returns the number of edges that keep or get a reshape.
+  size_t solve();
+  /// Writes the plans and obstacles to the round.
+  void commit();
 
 private:
   struct PortState {
@@ -56,6 +65,7 @@ private:
 
   Masks getPins(unsigned node) const;
   const OpPlan *fit(unsigned node, const Masks &masks);
+  const OpPlan *fitQuietly(unsigned node, Masks masks);
   bool pin(unsigned port, UnitMask mask, Operation *op);
   bool pinOldMasks(unsigned node);
   bool unite(unsigned lhs, unsigned rhs);
@@ -69,6 +79,8 @@ private:
 
   Round &round;
   Graph &graph;
+  Pinning pinning;
+  SmallVector<std::pair<unsigned, Obstacle>, 0> failures;
   std::vector<PortState> ports;
   /// For each node: whether only its unit dims differ from its old shapes.
   BitVector keepsCore;
@@ -110,6 +122,14 @@ const OpPlan *UnitSolver::fit(unsigned node, const Masks &masks) {
   }
   return round.fittedPlans.get(
       key, [&] { return fitUnitDims(*graph.nodes[node].space, *bare, masks); });
+}
+
+/// Gives the spare unit dims only to ports that no edge joins.
+const OpPlan *UnitSolver::fitQuietly(unsigned node, Masks masks) {
+  for (auto [port, mask] : llvm::enumerate(masks))
+    if (!mask && ports[find(graph.nodes[node].firstPort + port)].size > 1)
+      mask = 0;
+  return fit(node, masks);
 }
 
 bool UnitSolver::pin(unsigned port, UnitMask mask, Operation *op) {
@@ -164,7 +184,10 @@ bool UnitSolver::check(unsigned node) {
   Masks masks = getPins(node);
   if (keepsCore[node] && llvm::equal(masks, getOldMasks(node)))
     return true;
-  const OpPlan *plan = fit(node, masks);
+  const OpPlan *plan =
+      pinning == Pinning::Late ? fitQuietly(node, masks) : nullptr;
+  if (!plan)
+    plan = fit(node, masks);
 
   bool canStay = keepsCore[node], fitsOldMasks = plan;
   Operation *cause = info.op;
@@ -175,7 +198,7 @@ bool UnitSolver::check(unsigned node) {
     if (mask && (*mask != old || cause == info.op))
       cause = ports[find(info.firstPort + index)].pinnedBy;
   }
-  if (canStay && !fitsOldMasks)
+  if (canStay && !fitsOldMasks && (pinning == Pinning::Early || !plan))
     return pinOldMasks(node);
   if (!plan)
     return fail(info.op, cause);
@@ -280,7 +303,7 @@ void UnitSolver::addPorts() {
 void UnitSolver::joinEdges(ArrayRef<unsigned> edges) {
   for (unsigned use : edges)
     if (!attempt([&] { return join(graph.uses[use]); }))
-      round.obstacles.insert({use, obstacle});
+      failures.emplace_back(use, obstacle);
 }
 
 /// Named ops come first, and among them those without unit dims, which demand
@@ -298,18 +321,30 @@ void UnitSolver::keepOldMasks() {
       attempt([&] { return pinOldMasks(node); });
 }
 
-void UnitSolver::run() {
+size_t UnitSolver::solve() {
   obstacle.kind = Obstacle::UnitDims;
   addPorts();
+  if (pinning == Pinning::Late)
+    joinEdges(llvm::filter_to_vector(round.edges, [&](unsigned index) {
+      const Graph::Use &use = graph.uses[index];
+      return round.isFree(use.consumer) &&
+             round.isFree(graph.roots[use.root].producer);
+    }));
   // Edges without a reshape come first, and must not get one.
   ArrayRef<unsigned> plainEdges =
       ArrayRef(round.edges).take_while([&](unsigned use) {
         return graph.getDepth(graph.uses[use]) == 0;
       });
   joinEdges(plainEdges);
+  size_t numUnfit = 0;
   for (unsigned node : needsUnits.set_bits())
-    attempt([&] { return check(node); });
+    numUnfit += !attempt([&] { return check(node); });
   joinEdges(ArrayRef(round.edges).drop_front(plainEdges.size()));
+  return failures.size() + numUnfit;
+}
+
+void UnitSolver::commit() {
+  round.obstacles.insert(failures.begin(), failures.end());
   if (round.goal == Goal::FewestReshapes)
     keepOldMasks();
   for (auto [node, plan] : llvm::enumerate(round.plans))
@@ -317,4 +352,12 @@ void UnitSolver::run() {
       plan = getFinalPlan(node);
 }
 
-void reshape::solveUnitDims(Round &round) { UnitSolver(round).run(); }
+void reshape::solveUnitDims(Round &round) {
+  UnitSolver early(round, UnitSolver::Pinning::Early);
+  if (size_t numFailures = early.solve()) {
+    UnitSolver late(round, UnitSolver::Pinning::Late);
+    if (late.solve() < numFailures)
+      return late.commit();
+  }
+  early.commit();
+}
