@@ -112,6 +112,27 @@ func.func @barrier_keeps_its_unit_dims(%a: tensor<3x4xf32>, %b: tensor<1x4x5xf32
   return %r : tensor<1x3x5xf32>
 }
 
+// CHECK-LABEL: func @scf_op_as_a_barrier(
+// CHECK: linalg.exp{{.*}}-> tensor<2x3xf32>
+// CHECK: tensor.collapse_shape{{.*}}{interior}
+// shapes: -, -, 1
+func.func @scf_op_as_a_barrier(%a: tensor<2x3xf32>, %other: tensor<f32>, %taken: i1) -> tensor<f32> {
+  %r = scf.if %taken -> tensor<f32> {
+    %x_init = tensor.empty() : tensor<2x3xf32>
+    %x = linalg.exp ins(%a : tensor<2x3xf32>) outs(%x_init : tensor<2x3xf32>) -> tensor<2x3xf32>
+    %flat = tensor.collapse_shape %x [[0, 1]] : tensor<2x3xf32> into tensor<6xf32>
+    %zero = arith.constant 0.0 : f32
+    %sum_init_empty = tensor.empty() : tensor<f32>
+    %sum_init = linalg.fill ins(%zero : f32) outs(%sum_init_empty : tensor<f32>) -> tensor<f32>
+    %sum = linalg.reduce { arith.addf } ins(%flat : tensor<6xf32>)
+        outs(%sum_init : tensor<f32>) dimensions = [0]
+    scf.yield %sum : tensor<f32>
+  } else {
+    scf.yield %other : tensor<f32>
+  } {barrier, in_listed_function}
+  return %r : tensor<f32>
+}
+
 // CHECK-LABEL: func @barrier_outranks_the_scope(
 // CHECK: tensor.collapse_shape{{.*}}{interior}
 // CHECK: linalg.exp{{.*}}-> tensor<6xf32>

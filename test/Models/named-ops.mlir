@@ -238,6 +238,26 @@ func.func @contract_merges(%a: tensor<2x3x4x5xf32>, %b: tensor<4x5x7xf32>) -> te
   return %r : tensor<2x3x7xf32>
 }
 
+// CHECK-LABEL: func @boolean_matmul(
+// CHECK: linalg.{{matmul|contract}}{{.*}}-> tensor<3x5xi1>
+func.func @boolean_matmul(
+    %a: tensor<1x3x4xi1>, %b: tensor<1x4x5xi1>, %init: tensor<1x3x5xi1>) -> tensor<1x3x5xi1> {
+  %r = linalg.batch_matmul {drop} ins(%a, %b : tensor<1x3x4xi1>, tensor<1x4x5xi1>)
+      outs(%init : tensor<1x3x5xi1>) -> tensor<1x3x5xi1>
+  return %r : tensor<1x3x5xi1>
+}
+
+// CHECK-LABEL: func @matmul_of_units_only(
+// CHECK: linalg.{{dot|contract}}{{.*}}: tensor<1xf32>, tensor<1xf32>) outs({{.*}}: tensor<f32>)
+func.func @matmul_of_units_only(%a: tensor<1x1xf32>, %b: tensor<1x1xf32>) -> tensor<1x1xf32> {
+  %zero = arith.constant 0.0 : f32
+  %r_init_empty = tensor.empty() : tensor<1x1xf32>
+  %r_init = linalg.fill ins(%zero : f32) outs(%r_init_empty : tensor<1x1xf32>) -> tensor<1x1xf32>
+  %r = linalg.matmul {drop} ins(%a, %b : tensor<1x1xf32>, tensor<1x1xf32>)
+      outs(%r_init : tensor<1x1xf32>) -> tensor<1x1xf32>
+  return %r : tensor<1x1xf32>
+}
+
 // CHECK-LABEL: func @contraction_keeps_a_unit_reduction(
 // CHECK: linalg.{{matmul|contract}}{{.*}}: tensor<3x1xf32>, tensor<1x5xf32>)
 func.func @contraction_keeps_a_unit_reduction(

@@ -40,6 +40,16 @@ func.func @pack_merges(%a: tensor<2x3x8xf32>, %init: tensor<2x3x2x4xf32>) -> ten
   return %r : tensor<2x3x2x4xf32>
 }
 
+// CHECK-LABEL: func @pack_with_a_dynamic_tile(
+// CHECK: linalg.pack{{.*}}inner_tiles = [%arg2]{{.*}}: tensor<6x8xf32> -> tensor<6x?x?xf32>
+// shapes: -, 2x3x2x4, 4
+func.func @pack_with_a_dynamic_tile(
+    %a: tensor<2x3x8xf32>, %init: tensor<2x3x?x?xf32>, %tile: index) -> tensor<2x3x?x?xf32> {
+  %r = linalg.pack %a inner_dims_pos = [2] inner_tiles = [%tile] into %init {collapse}
+      : tensor<2x3x8xf32> -> tensor<2x3x?x?xf32>
+  return %r : tensor<2x3x?x?xf32>
+}
+
 // CHECK-LABEL: func @padded_and_permuted_pack_splits(
 // CHECK: linalg.pack{{.*}}outer_dims_perm = [2, 0, 1] inner_dims_pos = [2]
 // CHECK-SAME: : tensor<2x3x7xf32> -> tensor<2x2x3x4xf32>
