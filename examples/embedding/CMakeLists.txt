@@ -11,6 +11,8 @@ endif()
 add_executable(tiny-compiler Tiny.cpp tiny-compiler.cpp)
 target_link_libraries(tiny-compiler PRIVATE MLIRReshape::TransformOps)
 
+add_custom_target(TinyIncGen)
+add_dependencies(tiny-compiler TinyIncGen)
 # The target's include folders also hold the .td files of MLIR and mlir-reshape.
 set(folders $<TARGET_PROPERTY:tiny-compiler,INCLUDE_DIRECTORIES>)
 function(generate output)
@@ -19,7 +21,7 @@ function(generate output)
             "${PROJECT_SOURCE_DIR}/Tiny.td" -o ${output}
     DEPENDS Tiny.td
     COMMAND_EXPAND_LISTS VERBATIM)
-  target_sources(tiny-compiler PRIVATE ${output})
+  target_sources(TinyIncGen PRIVATE ${output})
 endfunction()
 generate(TinyDialect.h.inc -gen-dialect-decls -dialect=tiny)
 generate(TinyDialect.cpp.inc -gen-dialect-defs -dialect=tiny)

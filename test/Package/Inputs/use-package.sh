@@ -23,7 +23,7 @@ build_compiler() {
 
 run_compiler() {
   ./tiny-compiler embedding/model.mlir 2>&1
-  ./tiny-compiler attention.mlir 2>&1 >compiled.mlir
+  { ./tiny-compiler attention.mlir >compiled.mlir; } 2>&1
 }
 
 case $1 in
@@ -65,6 +65,6 @@ simplify=(--transform-preload-library=transform-library-paths=library.mlir
   --transform-interpreter=entry-point=reshape_simplify attention.mlir)
 mlir-opt --load-dialect-plugin "$prefix"/lib*/MLIRReshapePlugin.so "${simplify[@]}" -o plugin.mlir
 "$prefix/bin/reshape-opt" "${simplify[@]}" | diff plugin.mlir - >&2
-./tiny-compiler --keep-reshapes plugin.mlir 2>&1 >/dev/null
+{ ./tiny-compiler --keep-reshapes plugin.mlir >/dev/null; } 2>&1
 "$prefix/bin/reshape-check" attention.mlir plugin.mlir
 "$prefix/bin/reshape-lsp-server" --version >&2
