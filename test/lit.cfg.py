@@ -60,5 +60,5 @@ if corpus.is_dir():
     config.available_features.add("corpus")
 if config.sanitized:
     config.available_features.add("sanitizers")
-elif lit_config.params.get("packaging", "0") != "0":
-    config.available_features.add("packaging")
+elif lit_config.params.get("slow", "0") != "0":
+    config.available_features.add("slow")
