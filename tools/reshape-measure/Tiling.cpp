@@ -43,12 +43,19 @@ static SmallVector<int64_t> chooseCacheTile(LinalgOp op, int64_t elements) {
   return sizes;
 }
 
-/// Sizes that leave one loop, along which memory is contiguous.
+/// Sizes that leave one loop: the last along which most operands are
+/// contiguous.
 static SmallVector<int64_t> chooseVectorTile(LinalgOp op, int64_t lanes) {
-  unsigned loop = op.getNumLoops() - 1;
-  AffineMap result = op.getIndexingMapsArray().back();
-  if (op.getNumReductionLoops() == 0 || linalg::isaContractionOpInterface(op))
-    loop = result.getDimPosition(result.getNumResults() - 1);
+  auto countContiguous = [&](unsigned loop) {
+    return llvm::count_if(op.getIndexingMapsArray(), [&](AffineMap map) {
+      return map.getNumResults() > 0 &&
+             map.getResults().back().isFunctionOfDim(loop);
+    });
+  };
+  unsigned loop = 0;
+  for (unsigned later : llvm::seq(op.getNumLoops()))
+    if (countContiguous(later) >= countContiguous(loop))
+      loop = later;
   SmallVector<int64_t> sizes(op.getNumLoops(), 1);
   sizes[loop] = findLargestDivisor(op.getStaticLoopRanges()[loop], lanes);
   return sizes;

@@ -4,12 +4,13 @@ import json
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import product
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
 from . import blocks
 from .ir import Function
-from .pipelines import LOWEST_RANK, STOCK_PIPELINE, STOCK_SCRIPTS, interpret, preload
+from .pipelines import LOWEST_RANK, STEPS, STOCK_PIPELINE, interpret, preload
 from .report import Bar, Samples, Table, noise_percent
 from .workbench import BenchmarkError, Job, Workbench
 
@@ -41,11 +42,13 @@ SMALL_DIMS_GOAL = 2
 @dataclass
 class Program:
     path: Path
-    settings: str
+    tile: int
+    lanes: int
+    trial_seconds: float = 0
 
 
 def back_end(tile: int, lanes: int) -> str:
-    passes = [preload(STOCK_SCRIPTS), "stock-patterns{set=fuse-elementwise}", "cse"]
+    passes = [preload(STEPS), "stock-patterns{set=fuse-elementwise}", "cse"]
     if tile:
         passes += [f"func.func(tile-and-fuse{{size={tile}}})"]
     passes += [
@@ -57,11 +60,8 @@ def back_end(tile: int, lanes: int) -> str:
         "func.func(optimize-allocation-liveness)",
     ]
     if lanes:
-        passes += [
-            f"func.func(tile-for-vectors{{size={lanes}}})",
-            "linalg-fold-unit-extent-dims{use-rank-reducing-slices}",
-            interpret("vectorize"),
-        ]
+        passes += [f"func.func(tile-for-vectors{{size={lanes}}})"]
+        passes += [interpret("vectorize")]
     return ",".join(passes)
 
 
@@ -75,16 +75,23 @@ def time_programs(bench: Workbench, programs: list[Program], rounds: int) -> Any
     return reports
 
 
-def tune(bench: Workbench, source: Path, version: str) -> Program:
-    name = f"{source.stem}-{version}"
-    rewritten = bench.transform(Job(source, VERSIONS[version]), name)
-    candidates = []
-    for tile, lanes in product(TILES[-1:] if bench.quick else TILES, LANES):
-        job = Job(rewritten, back_end(tile, lanes))
-        path = bench.transform(job, f"{name}-{tile}-{lanes}")
-        candidates.append(Program(path, f"{tile}/{lanes}"))
-    seconds = [min(each["seconds"]) for each in time_programs(bench, candidates, 3)]
-    return candidates[seconds.index(min(seconds))]
+def try_settings(bench: Workbench, source: Path) -> list[list[Program]]:
+    """Gives the programs of each version, fastest first."""
+    versions = []
+    for version, pipeline in VERSIONS.items():
+        name = f"{source.stem}-{version}"
+        rewritten = bench.transform(Job(source, pipeline), name)
+        programs = []
+        for tile, lanes in product(TILES[-1:] if bench.quick else TILES, LANES):
+            job = Job(rewritten, back_end(tile, lanes))
+            path = bench.transform(job, f"{name}-{tile}-{lanes}")
+            programs.append(Program(path, tile, lanes))
+        versions.append(programs)
+
+    every = [program for programs in versions for program in programs]
+    for program, report in zip(every, time_programs(bench, every, 5), strict=True):
+        program.trial_seconds = min(report["seconds"])
+    return [sorted(each, key=attrgetter("trial_seconds")) for each in versions]
 
 
 def add_row(bench: Workbench, table: Table, name: str, scale: int) -> None:
@@ -94,7 +101,12 @@ def add_row(bench: Workbench, table: Table, name: str, scale: int) -> None:
         return
     bench.progress(f"generated code: {row}")
     source = bench.write(row, block.build(scale).text())
-    programs = [tune(bench, source, version) for version in VERSIONS]
+    versions = try_settings(bench, source)
+    programs = [fastest for fastest, *_ in versions]
+    _, stock_vectors, our_vectors = (
+        min(program.trial_seconds for program in version if program.lanes)
+        for version in versions
+    )
     for program in programs:
         bench.check(source, program.path)
     reports = time_programs(bench, programs, 3 if bench.quick else 21)
@@ -108,9 +120,10 @@ def add_row(bench: Workbench, table: Table, name: str, scale: int) -> None:
             "ours": 1000 * ours,
             "nothing / ours": nothing / ours,
             "stock / ours": stock / ours,
+            "same, MLIR's vectors": stock_vectors / our_vectors,
             "noise %": noise_percent(*samples),
             "peak KiB": " / ".join(str(each["peak_bytes"] // 1024) for each in reports),
-            "tile/lanes": " ".join(program.settings for program in programs),
+            "tile/lanes": " ".join(f"{each.tile}/{each.lanes}" for each in programs),
         }
     )
 
@@ -132,7 +145,8 @@ def measure(bench: Workbench) -> Table:
         "Generated code",
         "Milliseconds of CPU time for one call, after nothing, the stock pipeline, or "
         "@reshape_simplify and @reshape_lowest_rank. All three then get the same back "
-        "end, each with its fastest settings. Peak: the result and temporaries.",
+        "end, each with its fastest settings. 'MLIR's vectors' leaves out the "
+        "settings in which LLVM vectorizes. Peak: the result and temporaries.",
         bar_title="Generated code against nothing and the stock pipeline",
     )
     for name, block in BLOCKS.items():

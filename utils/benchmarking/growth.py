@@ -40,10 +40,12 @@ def add_rows(table: Table, name: str, sizes: list[int], runs: dict[str, Runs]) -
     for smaller, size in pairwise([None, *sizes]):
         ours, stock = runs[f"ours {size}"], runs[f"stock {size}"]
         row = f"{name}, {size:,}"
-        time_growth = memory_growth = None
+        time_growth = cse_growth = memory_growth = None
         if smaller:
             before = runs[f"ours {smaller}"]
             time_growth = ours.samples().least / before.samples().least
+            cse, cse_before = (runs[f"cse {n}"].samples() for n in (size, smaller))
+            cse_growth = cse.least / cse_before.least
             memory_growth = used_bytes(ours) / used_bytes(before)
             claim = f"ten times the ops cost at most {GROWTH_GOAL} times the"
             table.judge(f"{claim} time", row, time_growth <= GROWTH_GOAL)
@@ -56,6 +58,7 @@ def add_rows(table: Table, name: str, sizes: list[int], runs: dict[str, Runs]) -
                 "graph, compute ops": row,
                 "ours ms": 1000 * ours.samples().least,
                 "time growth": time_growth,
+                "cse's growth": cse_growth,
                 "MiB": used_bytes(ours) / 2**20,
                 "memory growth": memory_growth,
                 "peak / parsing": peak,
@@ -69,8 +72,9 @@ def measure(bench: Workbench) -> Table:
     table = Table(
         "Growth",
         "@reshape_simplify with a live handle to every generic, matching included. MiB "
-        "is what the IR and the pass add to the process. Stock is one pass of fusion "
-        f"by expansion; '-' means that its process passed {STOCK_LIMIT_SECONDS} s.",
+        "is what the IR and the pass add to the process. The growth of --cse, a linear "
+        "pass, shows what the caches cost. Stock is one pass of fusion by expansion; "
+        f"'-' means that its process passed {STOCK_LIMIT_SECONDS} s.",
     )
     script = bench.write("with-handles", SCRIPT)
     pipeline = f"{preload(LIBRARY, script)},{interpret('with_handles')}"
@@ -82,14 +86,15 @@ def measure(bench: Workbench) -> Table:
         sample = bench.write(f"{name}-sample", generate(40).text())
         bench.check(sample, bench.transform(Job(sample, pipeline), f"{name}-checked"))
 
-        ours, stock = {}, {}
+        jobs, stock = {}, {}
         for size in sizes:
             payload = bench.write(f"{name}-{size}", generate(size).text())
-            ours[f"ours {size}"] = Job(payload, pipeline)
+            jobs[f"ours {size}"] = Job(payload, pipeline)
+            jobs[f"cse {size}"] = Job(payload, "cse")
             stock[f"stock {size}"] = Job(
                 payload, STOCK_EXPANSION, limit_seconds=STOCK_LIMIT_SECONDS
             )
         # The peer is not judged here, and a slow one takes most of the time.
-        runs = bench.interleave(ours, rounds=5) | bench.interleave(stock, rounds=1)
+        runs = bench.interleave(jobs, rounds=3) | bench.interleave(stock, rounds=1)
         add_rows(table, name, sizes, runs)
     return table

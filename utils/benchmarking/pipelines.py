@@ -5,7 +5,7 @@ from pathlib import Path
 from .workbench import ROOT
 
 LIBRARY = ROOT / "transform-scripts" / "library.mlir"
-STOCK_SCRIPTS = Path(__file__).with_name("stock.mlir")
+STEPS = Path(__file__).with_name("steps.mlir")
 
 
 def preload(*scripts: Path) -> str:
@@ -31,6 +31,5 @@ _FUSE = [
 ]
 # The stock pipeline that leaves the fewest interior reshapes in real models.
 STOCK_PIPELINE = ",".join(
-    [preload(STOCK_SCRIPTS), *_CLEAN, "linalg-fold-unit-extent-dims", *_CLEAN]
-    + 3 * _FUSE
+    [preload(STEPS), *_CLEAN, "linalg-fold-unit-extent-dims", *_CLEAN] + 3 * _FUSE
 )

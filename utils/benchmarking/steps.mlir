@@ -1,4 +1,4 @@
-// Steps of the benchmark that stock MLIR offers only as transform ops.
+// Steps of the benchmark's pipelines that exist only as transform ops.
 !op = !transform.any_op
 
 module attributes {transform.with_named_sequence} {
@@ -27,7 +27,11 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 
+  // Tiling leaves as many unit loops as an op had loops. They go first, or the
+  // vector code would be the worse the higher a version's rank.
   transform.named_sequence @vectorize(%root: !op {transform.readonly}) {
+    %ops = transform.structured.match interface{LinalgOp} in %root : (!op) -> !op
+    transform.reshape.drop_unit_dims %ops {via_slices, allow_generic} : (!op) -> (!op, !op)
     %func = transform.structured.match ops{["func.func"]} in %root : (!op) -> !op
     transform.structured.vectorize_children_and_apply_patterns %func
         {disable_multi_reduction_to_contract_patterns} : (!op) -> !op
