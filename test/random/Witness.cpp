@@ -48,6 +48,16 @@ static bool isRebuiltFreely(Operation *op) {
   return isa<linalg::FillOp, tensor::SplatOp, tensor::FromElementsOp>(op);
 }
 
+static bool mayBeErased(const Step &step, Operation *op) {
+  if (!isCompute(op) || isRebuiltFreely(op))
+    return true;
+  // A slice that stands in for a reshape cancels its inverse.
+  if (isa<tensor::InsertSliceOp, tensor::ExtractSliceOp>(op) &&
+      StringRef(step.body).contains("via_slices"))
+    return true;
+  return op->getNumResults() > 0 && llvm::none_of(op->getResults(), isRead);
+}
+
 static bool isOpenTo(const Step &step, Operation *op) {
   if (op->hasAttr(barrierMark) || step.op->isQuery)
     return false;
@@ -70,10 +80,7 @@ Witness::Witness(Operation *op, const Step &step, Block &script,
                  transform::TransformState &state)
     : name(op->getName()), label(op->getDiscardableAttr(labelName)),
       location(op->getLoc()), types(getShapedTypes(op)),
-      isComputeOp(isCompute(op)),
-      mayGo(
-          !isComputeOp || isRebuiltFreely(op) ||
-          (op->getNumResults() > 0 && llvm::none_of(op->getResults(), isRead))),
+      isComputeOp(isCompute(op)), mayGo(mayBeErased(step, op)),
       mayChange(isOpenTo(step, op)), mayGeneralize(step.allowsGeneric),
       isContraction(isa<linalg::ContractionOpInterface>(op)),
       isConvolution(isa<linalg::ConvolutionOpInterface>(op)) {
