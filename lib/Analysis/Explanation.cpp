@@ -84,6 +84,11 @@ static std::string describeCause(const Obstacle &obstacle, Graph &graph) {
       return formatv("{0} and {1} are in different regions, and a dynamic "
                      "split is only known to hold where it stands",
                      op, other);
+    if (obstacle.op == obstacle.other ||
+        obstacle.extent.isMultipleOf(obstacle.cut))
+      return formatv("{0} has a dynamic dim whose size is only known in "
+                     "another region or from later values",
+                     op);
     return formatv("{0} has a dim of {1} where {2} needs one of {3}; neither "
                    "provably divides the other with sizes known at both ops",
                    op, extent, other, cut);
@@ -151,7 +156,7 @@ reshape::explainReshapes(ArrayRef<Operation *> ops,
     explainGraph(graph, staying);
     for (Operation *op : graph.ops)
       if (isReshape(op) && !graph.facts.isView(op))
-        staying[op] = {op, graph.facts.whyOpaque(op), {}};
+        staying[op] = {op, graph.facts.whyOpaque(op).str(), {}};
   }
   return llvm::map_to_vector<0>(findInteriorReshapes(ops), [&](Operation *op) {
     if (!op->getParentOfType<FunctionOpInterface>() &&

@@ -230,7 +230,7 @@ void Graph::findNodes() {
 
 std::string Graph::whyFixed(Operation *op) {
   if (isReshapeOrCast(op))
-    return facts.whyOpaque(op);
+    return facts.whyOpaque(op).str();
   if (scope.isBarrier(op))
     return "it is a barrier";
   if (!scope.contains(op))

@@ -76,7 +76,8 @@ bool reshape::isUniformSource(Operation *op) {
   if (auto constant = dyn_cast<arith::ConstantOp>(op)) {
     auto splat = dyn_cast<SplatElementsAttr>(constant.getValue());
     return splat && isa<RankedTensorType>(splat.getType()) &&
-           (splat.getElementType().isSignlessIntOrIndexOrFloat());
+           (splat.getElementType().isSignlessIntOrIndexOrFloat() ||
+            isa<ComplexType>(splat.getElementType()));
   }
   return isa<tensor::EmptyOp, tensor::SplatOp, linalg::FillOp>(op) &&
          op->getNumResults() == 1;
@@ -86,22 +87,22 @@ StringRef reshape::whyNotPlain(Type type) {
   ArrayRef<int64_t> shape;
   if (auto tensor = dyn_cast<RankedTensorType>(type)) {
     if (tensor.getEncoding())
-      return "a tensor with an encoding";
+      return "it has a tensor with an encoding";
     shape = tensor.getShape();
   } else if (auto memref = dyn_cast<MemRefType>(type)) {
     if (!memref.getLayout().isIdentity() && !memref.isStrided())
-      return "a memref whose layout is not strided";
+      return "it has a memref whose layout is not strided";
     shape = memref.getShape();
   } else if (isa<TensorType, BaseMemRefType>(type)) {
-    return "an unranked type";
+    return "it has an unranked type";
   }
   int64_t numElements = 1;
   for (int64_t size : shape) {
     if (size == 0)
-      return "a dim of extent zero";
+      return "it has a dim of extent zero";
     if (!ShapedType::isDynamic(size) &&
         llvm::MulOverflow(numElements, size, numElements))
-      return "a type whose number of elements overflows 64 bits";
+      return "it has a type whose number of elements overflows 64 bits";
   }
   return {};
 }

@@ -35,7 +35,7 @@ std::optional<unsigned> getQueriedDim(Operation *op);
 /// made again in any shape: an empty tensor, a splat or a fill.
 bool isUniformSource(Operation *op);
 
-/// Why values of `type` are left alone, as the end of "... because it has".
+/// Why values of `type` are left alone, as the end of "... because".
 /// Empty for ordinary tensors and memrefs, and for all other types.
 StringRef whyNotPlain(Type type);
 

@@ -127,7 +127,12 @@ Shape ShapeFacts::getShape(Value shaped, Block *block) {
   return shape;
 }
 
-std::string ShapeFacts::whyOpaque(Operation *op) {
+static bool isStaticAndNot0d(Value tensor) {
+  ArrayRef<int64_t> shape = cast<RankedTensorType>(tensor.getType()).getShape();
+  return !shape.empty() && !ShapedType::isDynamicShape(shape);
+}
+
+StringRef ShapeFacts::whyOpaque(Operation *op) {
   if (isBarrier && isBarrier(op))
     return "it is a barrier";
   if (!getOrder().isOrdered(op->getBlock()))
@@ -135,7 +140,11 @@ std::string ShapeFacts::whyOpaque(Operation *op) {
   Value source = op->getOperand(0), result = op->getResult(0);
   for (Value value : {source, result})
     if (StringRef reason = whyNotPlain(value.getType()); !reason.empty())
-      return ("it has " + reason).str();
+      return reason;
+  // The verifier has seen to the rest, except that 0-d may expand to anything.
+  if (isa<tensor::ExpandShapeOp, tensor::CollapseShapeOp>(op) &&
+      isStaticAndNot0d(source) && isStaticAndNot0d(result))
+    return {};
 
   Shape from = tracer.getShape(source), to = tracer.getShape(result);
   if (!isProperShape(from) || !isProperShape(to))

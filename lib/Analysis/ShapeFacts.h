@@ -41,7 +41,7 @@ public:
 
   /// Why the reshape or cast `op` cannot be looked through, as the end of
   /// "... because". Empty if it can.
-  std::string whyOpaque(Operation *op);
+  StringRef whyOpaque(Operation *op);
   /// Whether `op` is a reshape or cast that can be looked through and erased.
   bool isView(Operation *op);
   /// Whether `root` can be made again in another shape instead of reshaped.

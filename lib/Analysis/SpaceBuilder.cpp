@@ -17,7 +17,7 @@ static std::string whyNoRule(Operation *op) {
        {TypeRange(op->getOperandTypes()), TypeRange(op->getResultTypes())})
     for (Type type : types)
       if (StringRef reason = whyNotPlain(type); !reason.empty())
-        return ("it has " + reason).str();
+        return reason.str();
   return "it has no rule for regrouping its dims";
 }
 
@@ -45,6 +45,9 @@ static bool isOutOfBounds(const LoopSpace &space, unsigned index) {
     return false;
   if (offset.getCoefficient() < 0)
     return true;
+  // A stride may be negative.
+  if (loop.kind == LoopKind::Frozen)
+    size = 1;
   return loop.extent.isStatic() &&
          loop.extent.getCoefficient() - offset.getCoefficient() <
              (size.isStatic() ? size.getCoefficient() : 1);

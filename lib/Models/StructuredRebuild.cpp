@@ -66,44 +66,43 @@ static bool isPort(Value operand) {
   return isa<RankedTensorType, MemRefType>(operand.getType());
 }
 
-static ArrayAttr getNewMaps(linalg::LinalgOp op, const Regrouping &regrouping,
-                            ArrayRef<SmallVector<AffineExpr, 0>> opaque) {
+static AffineMap getNewMap(linalg::LinalgOp op, unsigned operand, unsigned port,
+                           const Regrouping &regrouping) {
   MLIRContext *context = op.getContext();
-  SmallVector<Attribute> maps;
-  unsigned port = 0;
-  for (Value operand : op->getOperands()) {
-    SmallVector<AffineExpr> subscripts;
-    if (isPort(operand)) {
-      unsigned numOpaque = 0;
-      for (int loop : regrouping.ports[port])
-        subscripts.push_back(loop >= 0 ? getAffineDimExpr(loop, context)
-                             : loop == kUnitDim
-                                 ? getAffineConstantExpr(0, context)
-                                 : opaque[port][numOpaque++]);
-      ++port;
+  const unsigned *opaqueDim = regrouping.opaqueDims[port].begin();
+  SmallVector<AffineExpr> subscripts;
+  for (int loop : regrouping.ports[port]) {
+    if (loop != kOpaqueDim) {
+      subscripts.push_back(loop == kUnitDim ? getAffineConstantExpr(0, context)
+                                            : getAffineDimExpr(loop, context));
+      continue;
     }
-    maps.push_back(AffineMapAttr::get(
-        AffineMap::get(regrouping.numLoops, 0, subscripts, context)));
+    AffineMap old = op.getIndexingMapsArray()[operand];
+    subscripts.push_back(renumberSubscript(old.getResult(*opaqueDim++),
+                                           old.getNumDims(), regrouping));
   }
-  return ArrayAttr::get(context, maps);
+  return AffineMap::get(regrouping.numLoops, 0, subscripts, context);
 }
 
-/// The new form of the opaque subscripts of each port.
-static SmallVector<SmallVector<AffineExpr, 0>>
-getOpaqueSubscripts(linalg::LinalgOp op, const Regrouping &regrouping) {
-  SmallVector<SmallVector<AffineExpr, 0>> result;
-  for (OpOperand &operand : op->getOpOperands()) {
-    if (!isPort(operand.get()))
+static ArrayAttr getNewMaps(linalg::LinalgOp op, const Regrouping &regrouping) {
+  SmallVector<Attribute> maps;
+  unsigned port = 0;
+  for (auto [number, operand] : llvm::enumerate(op->getOperands())) {
+    if (!isPort(operand)) {
+      maps.push_back(AffineMapAttr::get(
+          AffineMap::get(regrouping.numLoops, 0, op.getContext())));
       continue;
-    ArrayRef<unsigned> oldDims = regrouping.opaqueDims[result.size()];
-    SmallVector<AffineExpr, 0> &subscripts = result.emplace_back();
-    for (unsigned dim : oldDims) {
-      AffineMap map = op.getIndexingMapsArray()[operand.getOperandNumber()];
-      subscripts.push_back(
-          renumberSubscript(map.getResult(dim), map.getNumDims(), regrouping));
     }
+    // Most operands are indexed like the one before.
+    bool repeats = port && port == number &&
+                   regrouping.opaqueDims[port].empty() &&
+                   regrouping.ports[port] == regrouping.ports[port - 1];
+    maps.push_back(
+        repeats ? maps.back()
+                : AffineMapAttr::get(getNewMap(op, number, port, regrouping)));
+    ++port;
   }
-  return result;
+  return ArrayAttr::get(op.getContext(), maps);
 }
 
 static bool indexesOutput(const Regrouping &regrouping, unsigned loop) {
@@ -114,13 +113,15 @@ static ArrayAttr getNewIterators(linalg::LinalgOp op,
                                  const Regrouping &regrouping) {
   SmallVector<utils::IteratorType> oldTypes = op.getIteratorTypesArray();
   SmallVector<Attribute> types(regrouping.numLoops);
+  linalg::IteratorTypeAttr last;
   for (const Regrouping::Group &group : regrouping.groups) {
-    for (unsigned loop : group.to) {
-      utils::IteratorType type = utils::IteratorType::parallel;
-      if (!group.from.empty())
-        type = oldTypes[group.from.front()];
-      types[loop] = linalg::IteratorTypeAttr::get(op.getContext(), type);
-    }
+    utils::IteratorType type = group.from.empty()
+                                   ? utils::IteratorType::parallel
+                                   : oldTypes[group.from.front()];
+    if (!last || last.getValue() != type)
+      last = linalg::IteratorTypeAttr::get(op.getContext(), type);
+    for (unsigned loop : group.to)
+      types[loop] = last;
   }
   return ArrayAttr::get(op.getContext(), types);
 }
@@ -193,17 +194,15 @@ Operation *reshape::rebuildStructuredOp(linalg::LinalgOp op,
   recoverIndices(op.getBlock(), rewriter, regrouping, sizes);
   const DimList &input = regrouping.ports.front();
   const DimList &output = regrouping.ports.back();
-  auto getMaps = [&] {
-    return getNewMaps(op, regrouping, getOpaqueSubscripts(op, regrouping));
-  };
 
   switch (kind) {
   case StructuredKind::Mapped:
     if (auto generic = dyn_cast<linalg::GenericOp>(*op)) {
       generic.setIteratorTypesAttr(getNewIterators(op, regrouping));
-      generic.setIndexingMapsAttr(getMaps());
+      generic.setIndexingMapsAttr(getNewMaps(op, regrouping));
     } else {
-      cast<linalg::ElementwiseOp>(*op).setIndexingMapsAttr(getMaps());
+      cast<linalg::ElementwiseOp>(*op).setIndexingMapsAttr(
+          getNewMaps(op, regrouping));
     }
     return op;
   case StructuredKind::Pointwise:
@@ -221,9 +220,11 @@ Operation *reshape::rebuildStructuredOp(linalg::LinalgOp op,
     cast<linalg::ReduceOp>(*op).setDimensions(getMissingDims(input, output));
     return op;
   case StructuredKind::Contraction:
-    return rebuildContraction(op, rewriter, regrouping, getMaps());
+    return rebuildContraction(op, rewriter, regrouping,
+                              getNewMaps(op, regrouping));
   case StructuredKind::FixedRank:
-    return rebuildAsGeneric(op, rewriter, regrouping, getMaps());
+    return rebuildAsGeneric(op, rewriter, regrouping,
+                            getNewMaps(op, regrouping));
   }
   llvm_unreachable("unknown kind of structured op");
 }

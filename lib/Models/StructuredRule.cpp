@@ -112,6 +112,10 @@ static void setUnitDimPolicy(linalg::LinalgOp op, Rule &rule) {
 namespace {
 struct StructuredModel : RegroupOpInterface::FallbackModel<StructuredModel> {
   FailureOr<Rule> getRule(Operation *op) const {
+    // The function that stands for the op has the old types.
+    if (auto generic = dyn_cast<linalg::GenericOp>(op);
+        generic && generic.getLibraryCallAttr())
+      return failure();
     auto linalgOp = cast<linalg::LinalgOp>(op);
     Rule rule;
     for (utils::IteratorType type : linalgOp.getIteratorTypesArray())

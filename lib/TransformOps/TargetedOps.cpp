@@ -7,6 +7,7 @@
 #include "Analysis/OpKinds.h"
 #include "TransformOps/HandleRewriter.h"
 #include "TransformOps/ReshapeTransformOps.h"
+#include "Transforms/Chains.h"
 #include "mlir-reshape/Transforms/Rewrites.h"
 #include "mlir/Interfaces/CastInterfaces.h"
 
@@ -217,7 +218,9 @@ DiagnosedSilenceableFailure BubbleExpandOp::apply(TransformRewriter &,
                                                   TransformResults &results,
                                                   TransformState &state) {
   TargetLoop loop(*this, state);
-  loop.run([&](Operation *op) { return bubbleExpand(loop.rewriter, op); });
+  ViewPlanner planner;
+  loop.run(
+      [&](Operation *op) { return bubbleExpand(loop.rewriter, op, planner); });
   loop.setResult(results, 0, loop.all.views, isExpand);
   loop.setResult(results, 1, loop.all.views, isCollapse);
   return loop.finish();
@@ -227,7 +230,8 @@ DiagnosedSilenceableFailure ComposeOp::apply(TransformRewriter &,
                                              TransformResults &results,
                                              TransformState &state) {
   TargetLoop loop(*this, state);
-  loop.run([&](Operation *op) { return compose(loop.rewriter, op); });
+  ViewPlanner planner;
+  loop.run([&](Operation *op) { return compose(loop.rewriter, op, planner); });
   loop.setResult(results, 0, loop.all.views, isReshape);
   return loop.finish();
 }

@@ -33,6 +33,13 @@ static std::optional<Shape> refine(ArrayRef<Extent> before,
 
 llvm::Expected<Rewritten> reshape::bubbleExpand(RewriterBase &rewriter,
                                                 Operation *expand) {
+  ViewPlanner planner;
+  return bubbleExpand(rewriter, expand, planner);
+}
+
+llvm::Expected<Rewritten> reshape::bubbleExpand(RewriterBase &rewriter,
+                                                Operation *expand,
+                                                ViewPlanner &planner) {
   if (!isExpand(expand))
     return refuse("expected an expand_shape, but got '" +
                       expand->getName().getStringRef() + "'",
@@ -75,24 +82,26 @@ llvm::Expected<Rewritten> reshape::bubbleExpand(RewriterBase &rewriter,
     fine.append(*pieces);
   }
 
-  RewriteState state(rewriter, facts);
+  RewriteState state(rewriter, facts, planner);
   Site site{expand, expand->getLoc()};
   auto type = cast<ShapedType>(result.getType());
   ViewRequest request{to, type.getShape(), type};
+  auto planFrom = [&](Value value, ArrayRef<Extent> shape) {
+    return planner
+        .plan(cast<ShapedType>(value.getType()), shape, request,
+              facts.getOracle(block))
+        .value_or(ViewSteps());
+  };
   // Where half of the pair would do nothing or cancel, take the shortest way.
   Value root = state.views.findOrigin(source).root;
   if (fine.size() == to.size() || fine.size() == from.size() ||
       facts.isRebuildable(root) ||
-      findReshapePath(facts.getShape(root, block), to, facts.getOracle(block))
-              .size() < 2)
+      countReshapes(planFrom(root, facts.getShape(root, block))) < 2)
     return replaceReshape(state, expand,
                           state.views.get(result, request, site));
 
   Value expanded = state.views.get(source, {fine, getTypeDims(fine), {}}, site);
-  std::optional<ViewSteps> steps =
-      planViewSteps(cast<ShapedType>(expanded.getType()), fine,
-                    findReshapePath(fine, to, facts.getOracle(block)), request);
   return replaceReshape(state, expand,
-                        state.views.emit(expanded, steps.value_or(ViewSteps()),
-                                         to, site, /*reusesSiblings=*/false));
+                        state.views.emit(expanded, planFrom(expanded, fine), to,
+                                         site, /*reusesSiblings=*/false));
 }

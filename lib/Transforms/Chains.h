@@ -11,6 +11,12 @@
 
 namespace mlir::reshape {
 
+/// The public functions, with a planner that many targets can share.
+llvm::Expected<Rewritten> compose(RewriterBase &rewriter, Operation *reshape,
+                                  ViewPlanner &planner);
+llvm::Expected<Rewritten> bubbleExpand(RewriterBase &rewriter,
+                                       Operation *expand, ViewPlanner &planner);
+
 /// Replaces all uses of `reshape` with `replacement`, cancels the reshapes that
 /// then follow their inverse, and finishes the rewrite.
 Rewritten replaceReshape(RewriteState &state, Operation *reshape,

@@ -17,6 +17,13 @@ using namespace mlir::reshape;
 
 llvm::Expected<Rewritten> reshape::compose(RewriterBase &rewriter,
                                            Operation *reshape) {
+  ViewPlanner planner;
+  return compose(rewriter, reshape, planner);
+}
+
+llvm::Expected<Rewritten> reshape::compose(RewriterBase &rewriter,
+                                           Operation *reshape,
+                                           ViewPlanner &planner) {
   ShapeFacts facts;
   if (llvm::Error error = checkIsView(reshape, facts))
     return error;
@@ -32,22 +39,24 @@ llvm::Expected<Rewritten> reshape::compose(RewriterBase &rewriter,
   Value root = chain.back()->getOperand(0), result = reshape->getResult(0);
   auto type = cast<ShapedType>(result.getType());
   Shape from = facts.getShape(root, block), to = facts.getShape(result, block);
-  ReshapePath path = findReshapePath(from, to, facts.getOracle(block));
-  bool isRebuilt = path.size() && facts.isRebuildable(root);
-  if (!isRebuilt && path.size() >= llvm::count_if(chain, isReshape) &&
+  ViewRequest request{to, type.getShape(), type};
+  std::optional<ViewSteps> steps = planner.plan(
+      cast<ShapedType>(root.getType()), from, request, facts.getOracle(block));
+  size_t length =
+      steps ? countReshapes(*steps)
+            : findReshapePath(from, to, facts.getOracle(block)).size();
+  bool isRebuilt = length && facts.isRebuildable(root);
+  if (!isRebuilt &&
+      length >= static_cast<size_t>(llvm::count_if(chain, isReshape)) &&
       llvm::none_of(chain, llvm::IsaPred<tensor::ReshapeOp>))
     return refuse("the chain of reshapes is already the shortest", reshape,
                   "it ends here");
-
-  ViewRequest request{to, type.getShape(), type};
-  std::optional<ViewSteps> steps =
-      planViewSteps(cast<ShapedType>(root.getType()), from, path, request);
   if (!steps)
     return refuse("no shorter chain is provably contiguous and gives the same "
                   "layout",
                   reshape, "the chain ends here");
 
-  RewriteState state(rewriter, facts);
+  RewriteState state(rewriter, facts, planner);
   Site site{reshape, reshape->getLoc()};
   Value replacement = isRebuilt ? state.views.get(result, request, site)
                                 : state.views.emit(root, *steps, to, site,

@@ -16,7 +16,8 @@ namespace mlir::reshape {
 /// gets the view it had, built by the shortest way from the new tensor.
 class Driver {
 public:
-  Driver(RewriterBase &rewriter, ShapeFacts &facts) : state(rewriter, facts) {}
+  Driver(RewriterBase &rewriter, ShapeFacts &facts)
+      : state(rewriter, facts, planner) {}
 
   /// What to do to one op. The space and plan must outlive the driver.
   struct Step {
@@ -51,6 +52,7 @@ private:
   void rewriteDim(Operation *op);
   Rewritten execute(ArrayRef<Operation *> order);
 
+  ViewPlanner planner;
   RewriteState state;
   llvm::SmallDenseMap<Operation *, Step, 8> steps;
   DenseMap<std::pair<Operation *, const OpPlan *>, Operation *> rebuiltTwins;

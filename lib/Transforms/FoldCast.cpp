@@ -113,7 +113,7 @@ static llvm::Error checkFoldable(Operation *reshape, ShapeFacts &facts) {
     if (auto tensor = dyn_cast<RankedTensorType>(type))
       type = tensor.dropEncoding();
     if (StringRef reason = whyNotPlain(type); !reason.empty())
-      return refuse("cannot fold the cast because it involves " + reason, cast,
+      return refuse("cannot fold the cast because " + reason, cast,
                     "this is the cast");
   }
   return llvm::Error::success();
@@ -185,6 +185,7 @@ llvm::Expected<Rewritten> reshape::foldCast(RewriterBase &rewriter,
                   "be cast to the old one",
                   reshape);
 
-  RewriteState state(rewriter, facts);
+  ViewPlanner planner;
+  RewriteState state(rewriter, facts, planner);
   return retarget(state, reshape, source, *type, sizes);
 }

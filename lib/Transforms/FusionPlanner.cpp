@@ -102,12 +102,14 @@ bool FusionAttempt::split(const SizedPort &port, unsigned dim,
   if (port.dims[dim] < 0)
     return fail(describeLooseDim(port, dim));
   unsigned loop = port.dims[dim];
-  std::string prefix = "cannot split loop " + std::to_string(loop) + ": ";
+  auto failToSplit = [&](StringRef why) {
+    return fail(("cannot split loop " + Twine(loop) + ": " + why).str());
+  };
   if (!facts.getSymbols().areAvailable(sizes, anchor))
-    return fail(prefix + "the new sizes cannot be computed before the op");
+    return failToSplit("the new sizes cannot be computed before the op");
   if (!facts.getOracle(anchor->getBlock())(getProduct(sizes), port.shape[dim]))
-    return fail(prefix + "the split is only known to hold where the reshape "
-                         "stands, and the op is outside that region");
+    return failToSplit("the split is only known to hold where the reshape "
+                       "stands, and the op is outside that region");
   if (std::optional<std::string> why = whyNotSplit(space, loop, sizes))
     return fail(*why);
   return claim({{loop}, sizes});

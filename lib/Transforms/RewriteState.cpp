@@ -58,9 +58,10 @@ reshape::getPortDims(const SizedPort &old, const OpPlan &plan, unsigned port) {
   return dims;
 }
 
-RewriteState::RewriteState(RewriterBase &rewriter, ShapeFacts &facts)
+RewriteState::RewriteState(RewriterBase &rewriter, ShapeFacts &facts,
+                           ViewPlanner &planner)
     : rewriter(rewriter), facts(facts), guard(rewriter), edits(rewriter),
-      sizes(rewriter, facts), views(rewriter, facts, sizes, edits) {}
+      sizes(rewriter, facts), views(rewriter, facts, sizes, edits, planner) {}
 
 Operation *RewriteState::applyPlan(Operation *op, const LoopSpace &space,
                                    const OpPlan &plan, ArrayRef<Value> operands,
@@ -104,8 +105,7 @@ void RewriteState::bequeath(Operation *reshape, size_t numOldViews) {
   if (newest == candidates.end() || !isReshape(reshape))
     return;
   Operation *heir = *newest;
-  for (NamedAttribute attribute : reshape->getDiscardableAttrs())
-    heir->setDiscardableAttr(attribute.getName(), attribute.getValue());
+  heir->setDiscardableAttrs(reshape->getDiscardableAttrDictionary());
   edits.setHeir(reshape, heir);
 }
 

@@ -14,7 +14,7 @@
 namespace mlir::reshape {
 
 struct RewriteState {
-  RewriteState(RewriterBase &rewriter, ShapeFacts &facts);
+  RewriteState(RewriterBase &rewriter, ShapeFacts &facts, ViewPlanner &planner);
 
   /// Gives `op` new `operands` and result types for its ports, and lets it
   /// complete the plan. Returns the op that has its uses afterwards. If an

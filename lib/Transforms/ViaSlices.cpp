@@ -29,8 +29,8 @@ struct WholeSlice {
 /// Casts `value`, whose extents are `shape`, to a type with `dims`.
 static Value castDims(RewriteState &state, Value value, ArrayRef<Extent> shape,
                       ArrayRef<int64_t> dims, Site site) {
-  std::optional<ViewSteps> steps = planViewSteps(
-      cast<ShapedType>(value.getType()), shape, {}, {shape, dims, {}});
+  std::optional<ViewSteps> steps = ViewPlanner::planCast(
+      cast<ShapedType>(value.getType()), {shape, dims, {}});
   return state.views.emit(value, steps.value_or(ViewSteps()), shape, site,
                           /*reusesSiblings=*/false);
 }
@@ -87,7 +87,8 @@ static Value insertWhole(RewriteState &state, Value result, Value init,
 Rewritten reshape::dropViaSlices(RewriterBase &rewriter, ShapeFacts &facts,
                                  Operation *op, const LoopSpace &space,
                                  const OpPlan &plan) {
-  RewriteState state(rewriter, facts);
+  ViewPlanner planner;
+  RewriteState state(rewriter, facts, planner);
   Site before{getAnchor(op), op->getLoc()};
   Site after{op->getNextNode(), op->getLoc()};
   SmallVector<Value> oldOperands(op->getOperands());

@@ -86,11 +86,10 @@ static Value createStep(OpBuilder &builder, Location loc, Value source,
                         const ViewStep &step, ValueRange dynamicSizes) {
   if (step.kind == ViewStep::Cast)
     return CastOp::create(builder, loc, step.type, source);
-  ArrayAttr groups = getReassociationIndicesAttribute(builder, step.groups);
   if (step.kind == ViewStep::Collapse)
-    return CollapseOp::create(builder, loc, step.type, source, groups);
-  return ExpandOp::create(builder, loc, step.type, source, groups, dynamicSizes,
-                          step.type.getShape());
+    return CollapseOp::create(builder, loc, step.type, source, step.groups);
+  return ExpandOp::create(builder, loc, step.type, source, step.groups,
+                          dynamicSizes, step.type.getShape());
 }
 
 static SmallVector<Value> getDynamicSizes(SizeBuilder &sizes,
@@ -131,9 +130,15 @@ Value ViewBuilder::castAs(Value value, const ViewRequest &request, Site site) {
   auto type = cast<ShapedType>(value.getType());
   if (request.type ? type == request.type : type.getShape() == request.dims)
     return value;
-  std::optional<ViewSteps> steps =
-      planViewSteps(type, request.shape, ReshapePath(), request);
+  std::optional<ViewSteps> steps = ViewPlanner::planCast(type, request);
   return steps ? emit(value, *steps, request.shape, site, false) : nullptr;
+}
+
+/// arith has no scalar of a complex type to splat over a dynamic shape.
+static bool canTakeShape(Value root, ArrayRef<int64_t> dims) {
+  return !ShapedType::isDynamicShape(dims) ||
+         !root.getDefiningOp<arith::ConstantOp>() ||
+         !isa<ComplexType>(cast<ShapedType>(root.getType()).getElementType());
 }
 
 Value ViewBuilder::rebuild(Value root, const ViewRequest &request, Site site) {
@@ -185,19 +190,22 @@ Value ViewBuilder::build(Value value, Value root, const ViewRequest &request,
   bool isChanged = change != newShapes.end();
   Shape shape = isChanged ? facts.resolve(change->second.shape, block)
                           : facts.getShape(root, block);
-  ReshapePath path =
-      findReshapePath(shape, request.shape, facts.getOracle(block));
-  bool isRebuilt = path.size() && facts.isRebuildable(root) &&
+  auto type = cast<ShapedType>(root.getType());
+  std::optional<ViewSteps> steps =
+      planner.plan(type, shape, request, facts.getOracle(block));
+  if (!steps)
+    return nullptr;
+  unsigned length = countReshapes(*steps);
+  bool isRebuilt = length && canTakeShape(root, request.dims) &&
+                   facts.isRebuildable(root) &&
                    (!isChanged || change->second.mayRebuild);
-  if (Value existing =
-          isChanged
-              ? nullptr
-              : findInChain(value, request, isRebuilt ? 0 : path.size(), block))
+  if (Value existing = isChanged ? nullptr
+                                 : findInChain(value, request,
+                                               isRebuilt ? 0 : length, block))
     if (Value cast = castAs(existing, request, site))
       return cast;
 
   // What is static holds everywhere, so it can stay out of loops.
-  auto type = cast<ShapedType>(root.getType());
   if (root.getParentBlock() != block && type.hasStaticShape() &&
       !ShapedType::isDynamicShape(request.dims) &&
       Extent(type.getNumElements()) == getProduct(request.shape))
@@ -206,10 +214,7 @@ Value ViewBuilder::build(Value value, Value root, const ViewRequest &request,
       site.anchor = ancestor;
   if (isRebuilt)
     return rebuild(root, request, site);
-  if (std::optional<ViewSteps> steps =
-          planViewSteps(type, shape, path, request))
-    return emit(root, *steps, request.shape, site, !isChanged);
-  return nullptr;
+  return emit(root, *steps, request.shape, site, !isChanged);
 }
 
 Value ViewBuilder::get(Value value, const ViewRequest &request, Site site) {

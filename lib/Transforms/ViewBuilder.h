@@ -24,8 +24,9 @@ public:
   };
 
   ViewBuilder(RewriterBase &rewriter, ShapeFacts &facts, SizeBuilder &sizes,
-              Edits &edits)
-      : rewriter(rewriter), facts(facts), sizes(sizes), edits(edits) {}
+              Edits &edits, ViewPlanner &planner)
+      : rewriter(rewriter), facts(facts), sizes(sizes), edits(edits),
+        planner(planner) {}
 
   Origin findOrigin(Value value);
 
@@ -59,6 +60,7 @@ private:
   ShapeFacts &facts;
   SizeBuilder &sizes;
   Edits &edits;
+  ViewPlanner &planner;
   llvm::SmallDenseMap<Value, Origin, 8> origins;
   llvm::SmallDenseMap<Value, NewShape> newShapes;
   llvm::SmallDenseMap<Value, Value> replacements;

@@ -122,7 +122,11 @@ private:
     if (!result)
       return failure();
     type = *result;
-    steps.push_back({kind, type, groups});
+    Builder builder(type.getContext());
+    steps.push_back({kind, type,
+                     kind == ViewStep::Cast
+                         ? nullptr
+                         : getReassociationIndicesAttribute(builder, groups)});
     return success();
   }
 
@@ -130,14 +134,40 @@ private:
 };
 } // namespace
 
-FailureOr<ViewSteps> reshape::planViewSteps(ShapedType type,
-                                            ArrayRef<Extent> shape,
-                                            const ReshapePath &path,
-                                            const ViewRequest &request) {
+unsigned reshape::countReshapes(ArrayRef<ViewStep> steps) {
+  return llvm::count_if(
+      steps, [](const ViewStep &step) { return step.kind != ViewStep::Cast; });
+}
+
+std::optional<ViewSteps> ViewPlanner::planCast(ShapedType type,
+                                               const ViewRequest &request) {
+  StepPlanner planner(type);
+  if (failed(planner.finish(request)))
+    return std::nullopt;
+  return planner.steps;
+}
+
+std::optional<ViewSteps> ViewPlanner::plan(ShapedType type,
+                                           ArrayRef<Extent> shape,
+                                           const ViewRequest &request,
+                                           EqualityOracle areEqual) {
+  auto tensor = dyn_cast<RankedTensorType>(type);
+  bool isStatic = tensor && !ShapedType::isDynamicShape(tensor.getShape()) &&
+                  !ShapedType::isDynamicShape(request.dims);
+  if (isStatic) {
+    if (tensor.getShape() == request.dims)
+      return ViewSteps();
+    if (auto entry = known.find({type, request.dims}); entry != known.end())
+      return entry->second;
+  }
+
+  ReshapePath path = findReshapePath(shape, request.shape, areEqual);
   StepPlanner planner(type);
   if ((path.collapse && failed(planner.collapse(shape, *path.collapse))) ||
       (path.expand && failed(planner.expand(request, *path.expand))) ||
       failed(planner.finish(request)))
-    return failure();
-  return std::move(planner.steps);
+    return std::nullopt;
+  if (isStatic)
+    known[{type, planner.steps.back().type.getShape()}] = planner.steps;
+  return planner.steps;
 }

@@ -17,9 +17,12 @@ struct ViewStep {
   enum Kind : uint8_t { Cast, Collapse, Expand };
   Kind kind;
   ShapedType type;
-  Reassociation groups;
+  /// Null for a cast.
+  ArrayAttr groups;
 };
-using ViewSteps = SmallVector<ViewStep, 2>;
+using ViewSteps = SmallVector<ViewStep, 4>;
+
+unsigned countReshapes(ArrayRef<ViewStep> steps);
 
 /// A view to build.
 struct ViewRequest {
@@ -40,11 +43,22 @@ FailureOr<ShapedType> getCollapsedType(ShapedType type, ArrayRef<Extent> shape,
 FailureOr<ShapedType> getExpandedType(ShapedType type, ArrayRef<int64_t> dims,
                                       ArrayRef<ReassociationIndices> groups);
 
-/// The ops that take a value of `type` and `shape` along `path`, with the casts
-/// that the verifiers demand. Only a memref's layout can make it fail.
-FailureOr<ViewSteps> planViewSteps(ShapedType type, ArrayRef<Extent> shape,
-                                   const ReshapePath &path,
-                                   const ViewRequest &request);
+/// Finds the ops that take a value of `type` and `shape` to a requested view,
+/// with the casts that the verifiers demand. Only a memref's layout can make
+/// that fail.
+class ViewPlanner {
+public:
+  std::optional<ViewSteps> plan(ShapedType type, ArrayRef<Extent> shape,
+                                const ViewRequest &request,
+                                EqualityOracle areEqual);
+  /// For a request that differs only in what its type shows.
+  static std::optional<ViewSteps> planCast(ShapedType type,
+                                           const ViewRequest &request);
+
+private:
+  /// Between static tensors the types decide, and the same few keep coming.
+  llvm::SmallDenseMap<std::pair<Type, ArrayRef<int64_t>>, ViewSteps> known;
+};
 
 } // namespace mlir::reshape
 
