@@ -51,6 +51,7 @@ mlir_reshape_add_library(
   Transforms/DropUnitDims.cpp
   Transforms/Edits.cpp
   Transforms/ExpandDim.cpp
+  Transforms/Explain.cpp
   Transforms/FoldCast.cpp
   Transforms/Fuse.cpp
   Transforms/FusionPlanner.cpp

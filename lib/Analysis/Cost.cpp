@@ -54,13 +54,6 @@ CostModel::Need CostModel::getNeed(const Graph::Use &use) {
   return need;
 }
 
-unsigned CostModel::getLength(const Graph::Use &use, const RootCost &cost) {
-  if (!cost.rebuildsViews && !getPlan(use.consumer))
-    return graph.getDepth(use);
-  Need need = getNeed(use);
-  return need.keepsOperand ? graph.getDepth(use) : need.length;
-}
-
 RootCost CostModel::count(const Graph::Root &root, bool rebuildsViews) {
   RootCost cost;
   cost.rebuildsViews = rebuildsViews;

@@ -30,14 +30,11 @@ public:
       : graph(graph), plans(plans) {}
 
   RootCost getCost(const Graph::Root &root);
-  /// The number of reshapes that the driver leaves on the path to `use`.
-  unsigned getLength(const Graph::Use &use, const RootCost &cost);
 
+private:
   const OpPlan *getPlan(Graph::End end) const {
     return end && !plans.empty() ? plans[end.node] : nullptr;
   }
-
-private:
   struct Need;
   Need getNeed(const Graph::Use &use);
   RootCost count(const Graph::Root &root, bool rebuildsViews);

@@ -8,9 +8,7 @@
 
 #include "Analysis/OpKinds.h"
 #include "Analysis/Solver.h"
-#include "mlir-reshape/Analysis/Queries.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
-#include "mlir/Interfaces/FunctionInterfaces.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
 
@@ -126,43 +124,22 @@ static Explanation explainObstacle(Operation *reshape, const Obstacle &obstacle,
   return explanation;
 }
 
-/// Explains the views of `graph` that stay on the way to a compute op.
-static void explainGraph(Graph &graph,
-                         DenseMap<Operation *, Explanation> &staying) {
+void reshape::explainStaying(Graph &graph,
+                             function_ref<bool(OpOperand &)> keepsReshape,
+                             DenseMap<Operation *, Explanation> &staying) {
   Solution solution(graph, Goal::FewestReshapes);
-  CostModel model(graph, solution.getPlans());
   for (auto [index, use] : llvm::enumerate(graph.uses)) {
     if (!use.isCompute || use.view == Graph::kNone ||
-        model.getLength(use, solution.getCosts()[use.root]) == 0)
+        !graph.roots[use.root].isComputed || !keepsReshape(*use.operand))
       continue;
     Obstacle obstacle = solution.getObstacle(index);
-    if (!obstacle.other)
-      continue;
     for (unsigned view = use.view;
          view != Graph::kNone && !staying.contains(graph.views[view].op);
          view = graph.views[view].parent)
       staying[graph.views[view].op] =
           explainObstacle(graph.views[view].op, obstacle, graph);
   }
-}
-
-SmallVector<Explanation, 0>
-reshape::explainReshapes(ArrayRef<Operation *> ops,
-                         ArrayRef<Operation *> barriers, bool allowGeneric) {
-  Scope scope(ops, barriers);
-  DenseMap<Operation *, Explanation> staying;
-  for (Operation *function : scope.getFunctions()) {
-    Graph graph(function, scope, allowGeneric);
-    explainGraph(graph, staying);
-    for (Operation *op : graph.ops)
-      if (isReshape(op) && !graph.facts.isView(op))
-        staying[op] = {op, graph.facts.whyOpaque(op).str(), {}};
-  }
-  return llvm::map_to_vector<0>(findInteriorReshapes(ops), [&](Operation *op) {
-    if (!op->getParentOfType<FunctionOpInterface>() &&
-        !ProgramOrder().isOrdered(op->getBlock()))
-      return Explanation{op, "it is not inside a function", {}};
-    auto known = staying.find(op);
-    return known == staying.end() ? Explanation{op, {}, {}} : known->second;
-  });
+  for (Operation *op : graph.ops)
+    if (isReshape(op) && !graph.facts.isView(op))
+      staying[op] = {op, graph.facts.whyOpaque(op).str(), {}};
 }

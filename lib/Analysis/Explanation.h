@@ -7,9 +7,11 @@
 #ifndef MLIR_RESHAPE_ANALYSIS_EXPLANATION_H
 #define MLIR_RESHAPE_ANALYSIS_EXPLANATION_H
 
-#include "Analysis/Scope.h"
+#include "mlir/IR/Operation.h"
 
 namespace mlir::reshape {
+
+class Graph;
 
 /// What `propagate` would do to one interior reshape.
 struct Explanation {
@@ -24,10 +26,10 @@ struct Explanation {
   SmallVector<Note, 2> notes;
 };
 
-/// Explains each interior reshape of `scope`, in order.
-SmallVector<Explanation, 0> explainReshapes(ArrayRef<Operation *> scope,
-                                            ArrayRef<Operation *> barriers,
-                                            bool allowGeneric);
+/// Adds the reshapes of `graph` that cannot be looked through, and those above
+/// the operands for which `keepsReshape` holds, each with its cause.
+void explainStaying(Graph &graph, function_ref<bool(OpOperand &)> keepsReshape,
+                    DenseMap<Operation *, Explanation> &staying);
 
 /// "model.mlir:88", or empty if `op` has no such location.
 std::string getShortLocation(Operation *op);

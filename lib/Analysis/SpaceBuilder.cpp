@@ -133,6 +133,8 @@ reshape::buildLoopSpace(Operation *op, ShapeFacts &facts, LoopSpace &space) {
     sized.shape = facts.getShape(value, block);
     if (sized.shape.size() != sized.dims.size())
       return "its rule does not match the rank of " + sized.getName();
+    if (!isProperShape(sized.shape))
+      return "it has a size that is zero, negative or too large";
     if (!sized.operand && !facts.getSymbols().areAvailable(sized.shape, anchor))
       return "the size of " + sized.getName() + " is not known before it runs";
     for (auto [dim, loop] : llvm::enumerate(sized.dims))

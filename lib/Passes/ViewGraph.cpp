@@ -4,9 +4,10 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Analysis/Explanation.h"
 #include "Analysis/OpKinds.h"
+#include "Analysis/Scope.h"
 #include "Passes/Passes.h"
+#include "Transforms/Explain.h"
 #include "mlir/IR/SymbolTable.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ScopedPrinter.h"

@@ -4,9 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Analysis/Explanation.h"
 #include "TransformOps/HandleRewriter.h"
 #include "TransformOps/ReshapeTransformOps.h"
+#include "Transforms/Explain.h"
 #include "mlir-reshape/Analysis/Queries.h"
 #include "mlir-reshape/Transforms/Rewrites.h"
 

@@ -14,6 +14,9 @@ using namespace mlir::reshape;
 
 /// Whether `user` gives the source of `reshape` back.
 static bool undoes(Operation *user, Operation *reshape) {
+  if (isExpand(reshape) && isCollapse(user) &&
+      getReassociation(reshape) == getReassociation(user))
+    return true;
   // The rewrite's own facts are older than `reshape`.
   ShapeFacts facts;
   if (!facts.isView(reshape) || !facts.isView(user))
@@ -44,7 +47,8 @@ void reshape::cancelInverseUsers(RewriteState &state, Operation *reshape) {
 Rewritten reshape::replaceReshape(RewriteState &state, Operation *reshape,
                                   Value replacement) {
   SmallVector<Operation *> chain;
-  for (Operation *link = reshape; state.facts.isView(link);
+  for (Operation *link = reshape;
+       chain.size() < kMaxLocalChain && state.facts.isView(link);
        link = link->getOperand(0).getDefiningOp())
     chain.push_back(link);
   state.bequeath(reshape, /*numOldViews=*/0);

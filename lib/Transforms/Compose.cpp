@@ -58,7 +58,7 @@ llvm::Expected<Rewritten> reshape::compose(RewriterBase &rewriter,
 
   RewriteState state(rewriter, facts, planner);
   Site site{reshape, reshape->getLoc()};
-  Value replacement = isRebuilt ? state.views.get(result, request, site)
+  Value replacement = isRebuilt ? state.views.get(root, request, site)
                                 : state.views.emit(root, *steps, to, site,
                                                    /*reusesSiblings=*/false);
   return replaceReshape(state, reshape, replacement);

@@ -44,6 +44,7 @@ void Driver::addViewsOf(Value root, Operation *op) {
       Operation *user = use.getOwner();
       if (use.getOperandNumber() == 0 && state.facts.isView(user)) {
         refresh(user);
+        state.views.findOrigin(user->getResult(0));
         pending.push_back(user->getResult(0));
       } else if (isDimIn(state.facts, user)) {
         dims.push_back(user);
@@ -62,8 +63,10 @@ void Driver::addViewsOf(Value root, Operation *op) {
 void Driver::addDimsAbove(Value operand) {
   // A view with more users than this survives anyway.
   size_t maxUsers = 32 + 8 * steps.size();
+  size_t length = 0;
   for (Operation *view = operand.getDefiningOp();
-       state.facts.isView(view) && scannedViews.insert(view).second;
+       length++ < kMaxLocalChain && state.facts.isView(view) &&
+       scannedViews.insert(view).second;
        view = view->getOperand(0).getDefiningOp()) {
     size_t numUsers = 0;
     for (Operation *user : view->getUsers()) {

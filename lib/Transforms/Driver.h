@@ -36,6 +36,12 @@ public:
   /// Replaces the dim ops that would keep the views above `operand` alive.
   void addDimsAbove(Value operand);
 
+  /// Lets the driver see through a chain of any length, if it is told of each
+  /// view in program order.
+  void addKnownView(Operation *view) {
+    state.views.findOrigin(view->getResult(0));
+  }
+
   /// `order` is a superset of the ops involved, in program order.
   Rewritten run(ArrayRef<Operation *> order);
   Rewritten run();

@@ -30,9 +30,15 @@ static bool rewriteOnce(RewriterBase &rewriter, Operation *function,
       driver.refresh(graph.views[view].op);
     changes = true;
   }
-  if (changes)
-    driver.run(graph.ops);
-  return changes && !solution.isComplete();
+  if (!changes)
+    return false;
+  for (const Graph::View &view : graph.views)
+    if (view.parent != Graph::kNone)
+      driver.addKnownView(view.op);
+  driver.run(graph.ops);
+  // New casts can show unit dims that no equation showed.
+  return !solution.isComplete() ||
+         (goal == Goal::LowestRank && graph.hasDynamicShapes);
 }
 
 static void rewriteGraphs(RewriterBase &rewriter, const Scope &scope, Goal goal,

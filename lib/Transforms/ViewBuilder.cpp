@@ -21,7 +21,8 @@ static constexpr unsigned kMaxViewsToSearch = 8;
 ViewBuilder::Origin ViewBuilder::findOrigin(Value value) {
   SmallVector<Value> chain;
   Origin origin{value, 0};
-  while (facts.isView(origin.root.getDefiningOp())) {
+  while (chain.size() < kMaxLocalChain &&
+         facts.isView(origin.root.getDefiningOp())) {
     if (auto known = origins.find(origin.root); known != origins.end()) {
       origin = known->second;
       break;

@@ -13,6 +13,10 @@
 
 namespace mlir::reshape {
 
+/// A rewrite of one target looks no further up a chain, or many targets on one
+/// long chain would take quadratic time.
+constexpr size_t kMaxLocalChain = 64;
+
 /// Builds views from the root of a value's chain of reshapes and casts, so that
 /// no reshape meets its inverse. Requests must come in program order.
 class ViewBuilder {
@@ -28,6 +32,7 @@ public:
       : rewriter(rewriter), facts(facts), sizes(sizes), edits(edits),
         planner(planner) {}
 
+  /// May stop at a view, unless it was asked about the chain from the top down.
   Origin findOrigin(Value value);
 
   /// Notes that `root` has a new type, which outdates the views of it. `shape`

@@ -1,0 +1,83 @@
+//===- Explain.cpp - Foresee what propagate does --------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+// The solver gives the causes, but the verdict comes from rewriting a copy:
+// `propagate` may plan more than once.
+
+#include "Transforms/Explain.h"
+
+#include "Analysis/Graph.h"
+#include "Analysis/OpKinds.h"
+#include "mlir-reshape/Analysis/Queries.h"
+#include "mlir-reshape/Transforms/Rewrites.h"
+#include "mlir/IR/IRMapping.h"
+#include "mlir/IR/OwningOpRef.h"
+
+using namespace mlir;
+using namespace mlir::reshape;
+
+/// Rewritten ops keep their attributes, so this one leads back to the original.
+static constexpr StringLiteral kOriginAttr = "reshape.origin";
+
+using OperandSet = DenseSet<std::pair<Operation *, unsigned>>;
+
+/// The operands in `graph` that a reshape still feeds after `propagate`.
+static OperandSet findReshapedOperands(Operation *function, Graph &graph,
+                                       ArrayRef<Operation *> listed) {
+  IRMapping mapping;
+  OwningOpRef<Operation *> copy(function->clone(mapping));
+  IRRewriter rewriter(function->getContext());
+  SmallVector<Operation *> scope, barriers;
+  if (graph.scope.contains(function))
+    scope.push_back(*copy);
+  for (Operation *op : listed)
+    if (Operation *copied = mapping.lookupOrNull(op))
+      scope.push_back(copied);
+  for (auto [index, op] : llvm::enumerate(graph.ops)) {
+    Operation *copied = mapping.lookup(op);
+    copied->setDiscardableAttr(
+        kOriginAttr, rewriter.getIndexAttr(static_cast<int64_t>(index)));
+    if (graph.scope.isBarrier(op))
+      barriers.push_back(copied);
+  }
+  propagate(rewriter, scope, barriers, {graph.allowGeneric});
+
+  OperandSet operands;
+  Scope copiedScope(scope, barriers);
+  Graph result(*copy, copiedScope, graph.allowGeneric);
+  for (const Graph::Use &use : result.uses)
+    if (auto origin =
+            use.operand->getOwner()->getAttrOfType<IntegerAttr>(kOriginAttr);
+        origin && result.getDepth(use))
+      operands.insert(
+          {graph.ops[origin.getInt()], use.operand->getOperandNumber()});
+  return operands;
+}
+
+SmallVector<Explanation, 0>
+reshape::explainReshapes(ArrayRef<Operation *> ops,
+                         ArrayRef<Operation *> barriers, bool allowGeneric) {
+  Scope scope(ops, barriers);
+  DenseMap<Operation *, Explanation> staying;
+  DenseSet<Operation *> planned;
+  for (Operation *function : scope.getFunctions()) {
+    Graph graph(function, scope, allowGeneric);
+    planned.insert(graph.ops.begin(), graph.ops.end());
+    OperandSet reshaped = findReshapedOperands(function, graph, ops);
+    explainStaying(
+        graph,
+        [&](OpOperand &use) {
+          return reshaped.contains({use.getOwner(), use.getOperandNumber()});
+        },
+        staying);
+  }
+  return llvm::map_to_vector<0>(findInteriorReshapes(ops), [&](Operation *op) {
+    if (!planned.contains(op))
+      return Explanation{op, "it is not inside a function", {}};
+    auto known = staying.find(op);
+    return known == staying.end() ? Explanation{op, {}, {}} : known->second;
+  });
+}

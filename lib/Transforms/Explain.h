@@ -1,0 +1,21 @@
+//===- Explain.h - Foresee what propagate does ------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MLIR_RESHAPE_TRANSFORMS_EXPLAIN_H
+#define MLIR_RESHAPE_TRANSFORMS_EXPLAIN_H
+
+#include "Analysis/Explanation.h"
+
+namespace mlir::reshape {
+
+/// Explains each interior reshape of `scope`, in order. The IR stays as it is.
+SmallVector<Explanation, 0> explainReshapes(ArrayRef<Operation *> scope,
+                                            ArrayRef<Operation *> barriers,
+                                            bool allowGeneric);
+
+} // namespace mlir::reshape
+
+#endif // MLIR_RESHAPE_TRANSFORMS_EXPLAIN_H
