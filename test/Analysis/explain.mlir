@@ -239,6 +239,74 @@ func.func @encoding(
   return %r : tensor<2x3xf32, "pinned">
 }
 
+func.func @no_gain(%a: tensor<3x2xf32>, %i: index) -> (f32, tensor<6xf32>) {
+  %x_init = tensor.empty() : tensor<2x3xf32>
+  // expected-note @below {{this op needs the other shape}}
+  %x = linalg.transpose ins(%a : tensor<3x2xf32>) outs(%x_init : tensor<2x3xf32>) permutation = [1, 0]
+  // expected-remark @below {{would add as many reshapes as it removes}}
+  %flat = tensor.collapse_shape %x [[0, 1]] : tensor<2x3xf32> into tensor<6xf32>
+  // expected-note @below {{this op is in the way}}
+  %element = tensor.extract %flat[%i] : tensor<6xf32>
+  %r_init = tensor.empty() : tensor<6xf32>
+  %r = linalg.exp {barrier} ins(%flat : tensor<6xf32>) outs(%r_init : tensor<6xf32>) -> tensor<6xf32>
+  return %element, %r : f32, tensor<6xf32>
+}
+
+func.func @two_sets_of_unit_dims(%a: tensor<2x3xf32>, %init: tensor<2x2xf32>) -> tensor<2x2xf32> {
+  %zero = arith.constant 0.0 : f32
+  %x_init_empty = tensor.empty() : tensor<2xf32>
+  %x_init = linalg.fill ins(%zero : f32) outs(%x_init_empty : tensor<2xf32>) -> tensor<2xf32>
+  // expected-note @below {{this op needs the other shape}}
+  %x = linalg.reduce { arith.addf } ins(%a : tensor<2x3xf32>) outs(%x_init : tensor<2xf32>) dimensions = [1]
+  // expected-remark @below {{stays}}
+  %column = tensor.expand_shape %x [[0, 1]] output_shape [2, 1] : tensor<2xf32> into tensor<2x1xf32>
+  // expected-remark @below {{would need one tensor with two different sets of unit dims}}
+  %row = tensor.expand_shape %x [[0, 1]] output_shape [1, 2] : tensor<2xf32> into tensor<1x2xf32>
+  // expected-note @below {{this op is in the way}}
+  %r = linalg.matmul ins(%column, %row : tensor<2x1xf32>, tensor<1x2xf32>)
+      outs(%init : tensor<2x2xf32>) -> tensor<2x2xf32>
+  return %r : tensor<2x2xf32>
+}
+
+func.func @split_in_a_branch(
+    %a: tensor<?xf32>, %rows: index, %taken: i1, %init: tensor<4xf32>) -> tensor<4xf32> {
+  %c0 = arith.constant 0 : index
+  %a_dim0 = tensor.dim %a, %c0 : tensor<?xf32>
+  %x_init = tensor.empty(%a_dim0) : tensor<?xf32>
+  // expected-note @below {{this op is in the way}}
+  %x = linalg.exp ins(%a : tensor<?xf32>) outs(%x_init : tensor<?xf32>) -> tensor<?xf32>
+  %r = scf.if %taken -> tensor<4xf32> {
+    // expected-remark @below {{a dynamic split is only known to hold where it stands}}
+    %view = tensor.expand_shape %x [[0, 1]] output_shape [%rows, 4] : tensor<?xf32> into tensor<?x4xf32>
+    // expected-note @below {{this op needs}}
+    %sums = linalg.reduce { arith.addf } ins(%view : tensor<?x4xf32>)
+        outs(%init : tensor<4xf32>) dimensions = [0]
+    scf.yield %sums : tensor<4xf32>
+  } else {
+    scf.yield %init : tensor<4xf32>
+  }
+  return %r : tensor<4xf32>
+}
+
+func.func @cast_in_a_branch(%a: tensor<?xf32>, %taken: i1, %other: tensor<f32>) -> tensor<f32> {
+  %c0 = arith.constant 0 : index
+  %a_dim0 = tensor.dim %a, %c0 : tensor<?xf32>
+  %x_init = tensor.empty(%a_dim0) : tensor<?xf32>
+  // expected-note @below {{this op is in the way}}
+  %x = linalg.exp ins(%a : tensor<?xf32>) outs(%x_init : tensor<?xf32>) -> tensor<?xf32>
+  %r = scf.if %taken -> tensor<f32> {
+    %known = tensor.cast %x : tensor<?xf32> to tensor<1xf32>
+    // expected-remark @below {{whose size is only known in another region}}
+    %scalar = tensor.collapse_shape %known [] : tensor<1xf32> into tensor<f32>
+    %y_init = tensor.empty() : tensor<f32>
+    %y = linalg.negf ins(%scalar : tensor<f32>) outs(%y_init : tensor<f32>) -> tensor<f32>
+    scf.yield %y : tensor<f32>
+  } else {
+    scf.yield %other : tensor<f32>
+  }
+  return %r : tensor<f32>
+}
+
 func.func @obstacle_further_down(%a: tensor<3x2xf32>, %kernel: tensor<3xf32>) -> tensor<4xf32> {
   %x_init = tensor.empty() : tensor<2x3xf32>
   // expected-note @below {{this op needs a dim of 3}}

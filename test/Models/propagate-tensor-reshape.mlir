@@ -202,6 +202,83 @@ func.func @type_hides_constant_sizes(%a: tensor<?x12xf32>) -> tensor<?x?x?xf32> 
   return %r : tensor<?x?x?xf32>
 }
 
+// CHECK-LABEL: func @shape_is_concatenated(
+// CHECK: linalg.exp{{.*}}-> tensor<?x?x2x4xf32>
+// shapes: 2x3x8
+func.func @shape_is_concatenated(%a: tensor<?x?x8xf32>) -> tensor<?x2x?x4xf32> {
+  %c0 = arith.constant 0 : index
+  %a_dim0 = tensor.dim %a, %c0 : tensor<?x?x8xf32>
+  %c1 = arith.constant 1 : index
+  %a_dim1 = tensor.dim %a, %c1 : tensor<?x?x8xf32>
+  %x_init = tensor.empty(%a_dim0, %a_dim1) : tensor<?x?x8xf32>
+  %x = linalg.exp ins(%a : tensor<?x?x8xf32>) outs(%x_init : tensor<?x?x8xf32>) -> tensor<?x?x8xf32>
+  %batch = tensor.dim %x, %c0 : tensor<?x?x8xf32>
+  %length = tensor.dim %x, %c1 : tensor<?x?x8xf32>
+  %leading = tensor.from_elements %batch, %length : tensor<2xindex>
+  %trailing = arith.constant dense<[2, 4]> : tensor<2xindex>
+  %shape = tensor.concat dim(0) %leading, %trailing : (tensor<2xindex>, tensor<2xindex>) -> tensor<4xindex>
+  %heads = tensor.reshape %x(%shape) : (tensor<?x?x8xf32>, tensor<4xindex>) -> tensor<?x?x2x4xf32>
+  %heads_dim0 = tensor.dim %heads, %c0 : tensor<?x?x2x4xf32>
+  %heads_dim1 = tensor.dim %heads, %c1 : tensor<?x?x2x4xf32>
+  %r_init = tensor.empty(%heads_dim0, %heads_dim1) : tensor<?x2x?x4xf32>
+  %r = linalg.transpose ins(%heads : tensor<?x?x2x4xf32>)
+      outs(%r_init : tensor<?x2x?x4xf32>) permutation = [0, 2, 1, 3]
+  return %r : tensor<?x2x?x4xf32>
+}
+
+// CHECK-LABEL: func @sizes_are_extracted_from_a_shape(
+// CHECK: linalg.exp{{.*}}-> tensor<?x?x2x4xf32>
+// shapes: 2x3x8
+func.func @sizes_are_extracted_from_a_shape(%a: tensor<?x?x8xf32>) -> tensor<?x2x?x4xf32> {
+  %c0 = arith.constant 0 : index
+  %a_dim0 = tensor.dim %a, %c0 : tensor<?x?x8xf32>
+  %c1 = arith.constant 1 : index
+  %a_dim1 = tensor.dim %a, %c1 : tensor<?x?x8xf32>
+  %x_init = tensor.empty(%a_dim0, %a_dim1) : tensor<?x?x8xf32>
+  %x = linalg.exp ins(%a : tensor<?x?x8xf32>) outs(%x_init : tensor<?x?x8xf32>) -> tensor<?x?x8xf32>
+  %first = tensor.dim %x, %c0 : tensor<?x?x8xf32>
+  %second = tensor.dim %x, %c1 : tensor<?x?x8xf32>
+  %sizes = tensor.from_elements %first, %second : tensor<2xindex>
+  %batch = tensor.extract %sizes[%c0] : tensor<2xindex>
+  %length = tensor.extract %sizes[%c1] : tensor<2xindex>
+  %batch_i64 = arith.index_cast %batch : index to i64
+  %length_i64 = arith.index_cast %length : index to i64
+  %c2_i64 = arith.constant 2 : i64
+  %c4_i64 = arith.constant 4 : i64
+  %heads_shape = tensor.from_elements %batch_i64, %length_i64, %c2_i64, %c4_i64 : tensor<4xi64>
+  %heads = tensor.reshape %x(%heads_shape) : (tensor<?x?x8xf32>, tensor<4xi64>) -> tensor<?x?x2x4xf32>
+  %heads_dim0 = tensor.dim %heads, %c0 : tensor<?x?x2x4xf32>
+  %heads_dim1 = tensor.dim %heads, %c1 : tensor<?x?x2x4xf32>
+  %r_init = tensor.empty(%heads_dim0, %heads_dim1) : tensor<?x2x?x4xf32>
+  %r = linalg.transpose ins(%heads : tensor<?x?x2x4xf32>)
+      outs(%r_init : tensor<?x2x?x4xf32>) permutation = [0, 2, 1, 3]
+  return %r : tensor<?x2x?x4xf32>
+}
+
+// CHECK-LABEL: func @sizes_are_inserted_into_a_shape(
+// CHECK: linalg.exp{{.*}}-> tensor<?x?x2x4xf32>
+// shapes: 2x3x8
+func.func @sizes_are_inserted_into_a_shape(%a: tensor<?x?x8xf32>) -> tensor<?x2x?x4xf32> {
+  %c0 = arith.constant 0 : index
+  %a_dim0 = tensor.dim %a, %c0 : tensor<?x?x8xf32>
+  %c1 = arith.constant 1 : index
+  %a_dim1 = tensor.dim %a, %c1 : tensor<?x?x8xf32>
+  %x_init = tensor.empty(%a_dim0, %a_dim1) : tensor<?x?x8xf32>
+  %x = linalg.exp ins(%a : tensor<?x?x8xf32>) outs(%x_init : tensor<?x?x8xf32>) -> tensor<?x?x8xf32>
+  %batch = tensor.dim %x, %c0 : tensor<?x?x8xf32>
+  %length = tensor.dim %x, %c1 : tensor<?x?x8xf32>
+  %blank = arith.constant dense<[0, 0, 2, 4]> : tensor<4xindex>
+  %half = tensor.insert %batch into %blank[%c0] : tensor<4xindex>
+  %shape = tensor.insert %length into %half[%c1] : tensor<4xindex>
+  %heads = tensor.reshape %x(%shape) : (tensor<?x?x8xf32>, tensor<4xindex>) -> tensor<?x?x2x4xf32>
+  %heads_dim0 = tensor.dim %heads, %c0 : tensor<?x?x2x4xf32>
+  %heads_dim1 = tensor.dim %heads, %c1 : tensor<?x?x2x4xf32>
+  %r_init = tensor.empty(%heads_dim0, %heads_dim1) : tensor<?x2x?x4xf32>
+  %r = linalg.transpose ins(%heads : tensor<?x?x2x4xf32>)
+      outs(%r_init : tensor<?x2x?x4xf32>) permutation = [0, 2, 1, 3]
+  return %r : tensor<?x2x?x4xf32>
+}
+
 // CHECK-LABEL: func @untraceable_shape_stays(
 // CHECK: tensor.reshape{{.*}}{interior}
 func.func @untraceable_shape_stays(%a: tensor<6xf32>, %sizes: memref<2xi64>) -> tensor<?x?xf32> {

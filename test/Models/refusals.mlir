@@ -82,6 +82,17 @@ func.func @tiled_dim(%a: tensor<16xf32>, %init: tensor<8x2xf32>) -> tensor<8x2xf
   return %r : tensor<8x2xf32>
 }
 
+func.func @library_call(%a: tensor<8xf32>) -> tensor<8xf32> {
+  // expected-note @below {{in this op}}
+  %r = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>], iterator_types = ["parallel"],
+                       library_call = "negate"} outs(%a : tensor<8xf32>) attrs = {target} {
+  ^bb0(%out: f32):
+    %value = arith.negf %out : f32
+    linalg.yield %value : f32
+  } -> tensor<8xf32>
+  return %r : tensor<8xf32>
+}
+
 func.func @op_without_a_rule(%a: tensor<8xf32>) -> tensor<8xf32> {
   // expected-note @below {{in this op}}
   %r = func.call @op_without_a_rule(%a) {target} : (tensor<8xf32>) -> tensor<8xf32>

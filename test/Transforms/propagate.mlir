@@ -222,6 +222,29 @@ func.func @keepdim_reduction(%a: tensor<3x4xf32>) -> tensor<3x4xf32> {
   return %r : tensor<3x4xf32>
 }
 
+// CHECK-LABEL: func @contraction_gains_unit_dims(
+// CHECK: %[[PRODUCT:.+]] = linalg.contract{{.*}}-> tensor<1x4x1x1xf32>
+// CHECK: linalg.conv_2d_nchw_fchw ins(%[[PRODUCT]],
+func.func @contraction_gains_unit_dims(
+    %a: tensor<1x4x3x3xf32>, %weights: tensor<4x4xf32>, %filter: tensor<4x4x1x1xf32>) -> tensor<1x4x1x1xf32> {
+  %zero = arith.constant 0.0 : f32
+  %means_init_empty = tensor.empty() : tensor<1x4xf32>
+  %means_init = linalg.fill ins(%zero : f32) outs(%means_init_empty : tensor<1x4xf32>) -> tensor<1x4xf32>
+  %means = linalg.reduce { arith.addf } ins(%a : tensor<1x4x3x3xf32>)
+      outs(%means_init : tensor<1x4xf32>) dimensions = [2, 3]
+  %product_init_empty = tensor.empty() : tensor<1x4xf32>
+  %product_init = linalg.fill ins(%zero : f32) outs(%product_init_empty : tensor<1x4xf32>) -> tensor<1x4xf32>
+  %product = linalg.matmul ins(%means, %weights : tensor<1x4xf32>, tensor<4x4xf32>)
+      outs(%product_init : tensor<1x4xf32>) -> tensor<1x4xf32>
+  %pixel = tensor.expand_shape %product [[0], [1, 2, 3]] output_shape [1, 4, 1, 1]
+      : tensor<1x4xf32> into tensor<1x4x1x1xf32>
+  %r_init_empty = tensor.empty() : tensor<1x4x1x1xf32>
+  %r_init = linalg.fill ins(%zero : f32) outs(%r_init_empty : tensor<1x4x1x1xf32>) -> tensor<1x4x1x1xf32>
+  %r = linalg.conv_2d_nchw_fchw ins(%pixel, %filter : tensor<1x4x1x1xf32>, tensor<4x4x1x1xf32>)
+      outs(%r_init : tensor<1x4x1x1xf32>) -> tensor<1x4x1x1xf32>
+  return %r : tensor<1x4x1x1xf32>
+}
+
 // CHECK-LABEL: func @rank_zero(
 // CHECK: linalg.exp
 func.func @rank_zero(%a: tensor<4xf32>) -> tensor<1x1xf32> {

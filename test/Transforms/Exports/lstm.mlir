@@ -74,6 +74,53 @@ func.func @loop_over_steps(
   return %r : tensor<?x2x5xf32>
 }
 
+// CHECK-LABEL: func @unrolled_tosa(
+// CHECK-COUNT-2: linalg.{{(batch_)?matmul|contract}}
+func.func @unrolled_tosa(
+    %input: tensor<2x2x4xf32>, %hidden: tensor<2x3xf32>, %weights: tensor<1x7x6xf32>) -> tensor<2x2x3xf32> {
+  %x_init = tensor.empty() : tensor<2x2x4xf32>
+  %x = linalg.tanh ins(%input : tensor<2x2x4xf32>) outs(%x_init : tensor<2x2x4xf32>) -> tensor<2x2x4xf32>
+  %step0 = tensor.extract_slice %x[0, 0, 0] [2, 1, 4] [1, 1, 1] : tensor<2x2x4xf32> to tensor<2x1x4xf32>
+  %input0 = tensor.collapse_shape %step0 [[0], [1, 2]] : tensor<2x1x4xf32> into tensor<2x4xf32>
+  %joined0 = tensor.concat dim(1) %input0, %hidden : (tensor<2x4xf32>, tensor<2x3xf32>) -> tensor<2x7xf32>
+  %batch0 = tensor.expand_shape %joined0 [[0, 1], [2]] output_shape [1, 2, 7]
+      : tensor<2x7xf32> into tensor<1x2x7xf32>
+  %zero = arith.constant 0.0 : f32
+  %product0_init_empty = tensor.empty() : tensor<1x2x6xf32>
+  %product0_init = linalg.fill ins(%zero : f32)
+      outs(%product0_init_empty : tensor<1x2x6xf32>) -> tensor<1x2x6xf32>
+  %product0 = linalg.batch_matmul ins(%batch0, %weights : tensor<1x2x7xf32>, tensor<1x7x6xf32>)
+      outs(%product0_init : tensor<1x2x6xf32>) -> tensor<1x2x6xf32>
+  %gates0 = tensor.collapse_shape %product0 [[0, 1], [2]] : tensor<1x2x6xf32> into tensor<2x6xf32>
+  %update0 = tensor.extract_slice %gates0[0, 0] [2, 3] [1, 1] : tensor<2x6xf32> to tensor<2x3xf32>
+  %candidate0 = tensor.extract_slice %gates0[0, 3] [2, 3] [1, 1] : tensor<2x6xf32> to tensor<2x3xf32>
+  %hidden0_init = tensor.empty() : tensor<2x3xf32>
+  %hidden0 = linalg.mul ins(%update0, %candidate0 : tensor<2x3xf32>, tensor<2x3xf32>)
+      outs(%hidden0_init : tensor<2x3xf32>) -> tensor<2x3xf32>
+  %step1 = tensor.extract_slice %x[0, 1, 0] [2, 1, 4] [1, 1, 1] : tensor<2x2x4xf32> to tensor<2x1x4xf32>
+  %input1 = tensor.collapse_shape %step1 [[0], [1, 2]] : tensor<2x1x4xf32> into tensor<2x4xf32>
+  %joined1 = tensor.concat dim(1) %input1, %hidden0 : (tensor<2x4xf32>, tensor<2x3xf32>) -> tensor<2x7xf32>
+  %batch1 = tensor.expand_shape %joined1 [[0, 1], [2]] output_shape [1, 2, 7]
+      : tensor<2x7xf32> into tensor<1x2x7xf32>
+  %product1_init_empty = tensor.empty() : tensor<1x2x6xf32>
+  %product1_init = linalg.fill ins(%zero : f32)
+      outs(%product1_init_empty : tensor<1x2x6xf32>) -> tensor<1x2x6xf32>
+  %product1 = linalg.batch_matmul ins(%batch1, %weights : tensor<1x2x7xf32>, tensor<1x7x6xf32>)
+      outs(%product1_init : tensor<1x2x6xf32>) -> tensor<1x2x6xf32>
+  %gates1 = tensor.collapse_shape %product1 [[0, 1], [2]] : tensor<1x2x6xf32> into tensor<2x6xf32>
+  %update1 = tensor.extract_slice %gates1[0, 0] [2, 3] [1, 1] : tensor<2x6xf32> to tensor<2x3xf32>
+  %candidate1 = tensor.extract_slice %gates1[0, 3] [2, 3] [1, 1] : tensor<2x6xf32> to tensor<2x3xf32>
+  %hidden1_init = tensor.empty() : tensor<2x3xf32>
+  %hidden1 = linalg.mul ins(%update1, %candidate1 : tensor<2x3xf32>, tensor<2x3xf32>)
+      outs(%hidden1_init : tensor<2x3xf32>) -> tensor<2x3xf32>
+  %row0 = tensor.expand_shape %hidden0 [[0], [1, 2]] output_shape [2, 1, 3]
+      : tensor<2x3xf32> into tensor<2x1x3xf32>
+  %row1 = tensor.expand_shape %hidden1 [[0], [1, 2]] output_shape [2, 1, 3]
+      : tensor<2x3xf32> into tensor<2x1x3xf32>
+  %r = tensor.concat dim(1) %row0, %row1 : (tensor<2x1x3xf32>, tensor<2x1x3xf32>) -> tensor<2x2x3xf32>
+  return %r : tensor<2x2x3xf32>
+}
+
 // CHECK-LABEL: func @gates_as_a_dim(
 // CHECK: linalg.{{matmul|contract}}
 func.func @gates_as_a_dim(
