@@ -21,7 +21,13 @@ public:
   bool contains(Operation *op) const { return covers(listed, op); }
   bool isBarrier(Operation *op) const { return covers(barriers, op); }
 
-  /// The functions that overlap the scope, each once.
+  /// Lists `heir`, unless it is null, in place of the erased `op`.
+  void replace(Operation *op, Operation *heir) {
+    if (listed.erase(op) && heir)
+      listed.insert(heir);
+  }
+
+  /// The functions that overlap the scope as it was given, each once.
   SmallVector<Operation *> getFunctions() const;
 
 private:

@@ -133,7 +133,7 @@ static bool isStaticAndNot0d(Value tensor) {
 }
 
 StringRef ShapeFacts::whyOpaque(Operation *op) {
-  if (isBarrier && isBarrier(op))
+  if (isBarrier(op))
     return "it is a barrier";
   if (!getOrder().isOrdered(op->getBlock()))
     return "it is in a graph region or an unreachable block";
@@ -168,5 +168,5 @@ bool ShapeFacts::isView(Operation *op) {
 
 bool ShapeFacts::isRebuildable(Value root) {
   Operation *op = root.getDefiningOp();
-  return op && isUniformSource(op) && !(isBarrier && isBarrier(op));
+  return op && isUniformSource(op) && !isBarrier(op);
 }

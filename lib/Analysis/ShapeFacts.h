@@ -18,8 +18,11 @@ class ShapeFacts {
 public:
   using OpPredicate = std::function<bool(Operation *)>;
 
-  explicit ShapeFacts(OpPredicate isBarrier = nullptr)
-      : isBarrier(std::move(isBarrier)) {}
+  explicit ShapeFacts(OpPredicate barriers = nullptr)
+      : barriers(std::move(barriers)) {}
+
+  /// Whether `op` must be neither changed nor erased.
+  bool isBarrier(Operation *op) const { return barriers && barriers(op); }
 
   /// Records the equalities that `op` demands of its operands.
   void learn(Operation *op);
@@ -55,7 +58,7 @@ private:
   void learnFromReshape(Operation *op);
   void learnFromRule(Operation *op);
 
-  OpPredicate isBarrier;
+  OpPredicate barriers;
   SizeSymbols symbols;
   SizeTracer tracer{symbols};
   SizeEquations equations{symbols};

@@ -155,7 +155,7 @@ Shape SizeTracer::traceReshape(Operation *op) {
     });
   }
   if (isa<tensor::CastOp>(op))
-    return source.hasRank() ? getShape(op->getOperand(0)) : Shape();
+    return whyNotPlain(source).empty() ? getShape(op->getOperand(0)) : Shape();
 
   for (auto [dim, extent] : llvm::enumerate(shape))
     if (!extent.isValid())

@@ -46,6 +46,11 @@ public:
   Rewritten run(ArrayRef<Operation *> order);
   Rewritten run();
 
+  /// After `run`: `op`, the op that took its place, or null.
+  Operation *getSurvivor(Operation *op) const {
+    return state.edits.getSurvivor(op);
+  }
+
 private:
   void addDim(Operation *op);
   void addViewsOf(Value root, Operation *op);

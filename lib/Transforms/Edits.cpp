@@ -63,13 +63,14 @@ void Edits::erase(Operation *op) {
     rewriter.eraseOp(op);
 }
 
-void Edits::finish() {
+void Edits::finish(function_ref<bool(Operation *)> isBarrier) {
   for (Operation *op : superseded)
     erase(op);
   superseded.clear();
   while (!candidates.empty()) {
     Operation *op = candidates.pop_back_val();
-    if (erased.contains(op) || !op->use_empty() || kept.contains(op))
+    if (erased.contains(op) || !op->use_empty() || kept.contains(op) ||
+        isBarrier(op))
       continue;
     if (isReshapeOrCast(op) || wouldOpBeTriviallyDead(op))
       erase(op);

@@ -31,8 +31,8 @@ public:
   /// Spares an op that was dead before the rewrite.
   void keep(Operation *op) { kept.insert(op); }
 
-  /// Erases the dead ops, and those that only they used.
-  void finish();
+  /// Erases the dead ops, and those that only they used, except for barriers.
+  void finish(function_ref<bool(Operation *)> isBarrier);
 
   /// `op`, its heir if it was erased, or null.
   Operation *getSurvivor(Operation *op) const;

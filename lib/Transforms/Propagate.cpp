@@ -12,7 +12,7 @@ using namespace mlir::reshape;
 
 /// Returns whether the function changed in a way that may let more reshapes go.
 static bool rewriteOnce(RewriterBase &rewriter, Operation *function,
-                        const Scope &scope, Goal goal, RewriteOptions options) {
+                        Scope &scope, Goal goal, RewriteOptions options) {
   Graph graph(function, scope, options.allowGeneric);
   Solution solution(graph, goal);
   Driver driver(rewriter, graph.facts);
@@ -37,11 +37,16 @@ static bool rewriteOnce(RewriterBase &rewriter, Operation *function,
       driver.addKnownView(view.op);
   driver.run(graph.ops);
   // New casts can show unit dims that no equation showed.
-  return !solution.isComplete() ||
-         (goal == Goal::LowestRank && graph.hasDynamicShapes);
+  if (solution.isComplete() &&
+      (goal != Goal::LowestRank || !graph.hasDynamicShapes))
+    return false;
+  for (Operation *op : graph.ops)
+    if (Operation *survivor = driver.getSurvivor(op); survivor != op)
+      scope.replace(op, survivor);
+  return true;
 }
 
-static void rewriteGraphs(RewriterBase &rewriter, const Scope &scope, Goal goal,
+static void rewriteGraphs(RewriterBase &rewriter, Scope scope, Goal goal,
                           RewriteOptions options) {
   // Where edges conflict, the winner depends on their order, which a rewrite
   // changes. Planning again is what makes a second call a no-op.

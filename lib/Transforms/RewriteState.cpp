@@ -110,7 +110,7 @@ void RewriteState::bequeath(Operation *reshape, size_t numOldViews) {
 }
 
 Rewritten RewriteState::finish(ArrayRef<Operation *> ops) {
-  edits.finish();
+  edits.finish([&](Operation *op) { return facts.isBarrier(op); });
   Rewritten rewritten;
   for (Operation *op : ops)
     if (Operation *survivor = edits.getSurvivor(op))
