@@ -56,7 +56,6 @@ void Graph::learnFacts() {
           getReassociation(op),
           cast<ShapedType>(op->getResult(0).getType()).getShape());
   }
-  hasDynamicShapes = !opsByDepth.empty();
   for (ArrayRef<Operation *> level : opsByDepth)
     for (Operation *op : level)
       facts.learn(op);

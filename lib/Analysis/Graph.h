@@ -96,7 +96,6 @@ public:
   std::vector<View> views;
   std::vector<Use> uses;
   unsigned numPorts = 0;
-  bool hasDynamicShapes = false;
   /// Whether an expand has two dynamic dims in one group.
   bool hasTwoDynamicExpand = false;
 

@@ -29,7 +29,7 @@ public:
   ArrayRef<RootCost> getCosts() const { return costs; }
   /// Why the reshapes before an edge stay.
   Obstacle getObstacle(unsigned use) const;
-  /// Whether every edge is joined, so that planning again finds nothing.
+  /// Whether every edge is joined, so that no interior reshape is left.
   bool isComplete() const { return round.obstacles.empty() && !wasRestrained; }
 
 private:

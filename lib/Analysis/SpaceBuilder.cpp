@@ -7,6 +7,7 @@
 #include "Analysis/SpaceBuilder.h"
 
 #include "Analysis/OpKinds.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 using namespace mlir;
@@ -18,6 +19,9 @@ static std::string whyNoRule(Operation *op) {
     for (Type type : types)
       if (StringRef reason = whyNotPlain(type); !reason.empty())
         return reason.str();
+  if (auto generic = dyn_cast<linalg::GenericOp>(op);
+      generic && generic.getLibraryCallAttr())
+    return "its library_call expects the present shapes";
   return "it has no rule for regrouping its dims";
 }
 

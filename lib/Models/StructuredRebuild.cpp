@@ -59,7 +59,11 @@ static AffineExpr renumberSubscript(AffineExpr subscript, unsigned numOldLoops,
   for (const Regrouping::Group &group : regrouping.groups)
     if (group.from.size() == 1 && group.to.size() == 1)
       loops[group.from.front()] = getAffineDimExpr(group.to.front(), context);
-  return subscript.replaceDims(loops);
+  // A bare loop would claim the whole dim. The rule only lets a unit loop end
+  // up alone.
+  AffineExpr renumbered = subscript.replaceDims(loops);
+  return isa<AffineDimExpr>(renumbered) ? getAffineConstantExpr(0, context)
+                                        : renumbered;
 }
 
 static bool isPort(Value operand) {

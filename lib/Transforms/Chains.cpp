@@ -31,16 +31,21 @@ static bool undoes(Operation *user, Operation *reshape) {
 }
 
 void reshape::cancelInverseUsers(RewriteState &state, Operation *reshape) {
-  if (!reshape || !(isExpand(reshape) || isCollapse(reshape)))
-    return;
-  Value source = reshape->getOperand(0);
-  for (Operation *user : llvm::to_vector(reshape->getUsers())) {
-    if (!isReshape(user) || user->getOperand(0) != reshape->getResult(0) ||
-        user->getResult(0).getType() != source.getType() ||
-        !undoes(user, reshape))
-      continue;
-    state.rewriter.replaceAllUsesWith(user->getResult(0), source);
-    state.edits.mayBecomeDead(user);
+  // When a pair cancels, the reshapes around it become neighbors.
+  for (bool cancels = true;
+       cancels && reshape && (isExpand(reshape) || isCollapse(reshape));
+       reshape = reshape->getOperand(0).getDefiningOp()) {
+    cancels = false;
+    Value source = reshape->getOperand(0);
+    for (Operation *user : llvm::to_vector(reshape->getUsers())) {
+      if (!isReshape(user) || user->getOperand(0) != reshape->getResult(0) ||
+          user->getResult(0).getType() != source.getType() ||
+          !undoes(user, reshape))
+        continue;
+      state.rewriter.replaceAllUsesWith(user->getResult(0), source);
+      state.edits.mayBecomeDead(user);
+      cancels = true;
+    }
   }
 }
 

@@ -36,9 +36,7 @@ static bool rewriteOnce(RewriterBase &rewriter, Operation *function,
     if (view.parent != Graph::kNone)
       driver.addKnownView(view.op);
   driver.run(graph.ops);
-  // New casts can show unit dims that no equation showed.
-  if (solution.isComplete() &&
-      (goal != Goal::LowestRank || !graph.hasDynamicShapes))
+  if (goal == Goal::FewestReshapes && solution.isComplete())
     return false;
   for (Operation *op : graph.ops)
     if (Operation *survivor = driver.getSurvivor(op); survivor != op)
@@ -48,8 +46,9 @@ static bool rewriteOnce(RewriterBase &rewriter, Operation *function,
 
 static void rewriteGraphs(RewriterBase &rewriter, Scope scope, Goal goal,
                           RewriteOptions options) {
-  // Where edges conflict, the winner depends on their order, which a rewrite
-  // changes. Planning again is what makes a second call a no-op.
+  // The winner of a conflict and the place of a spare unit dim depend on the
+  // order of the edges, which a rewrite changes. Planning again is what makes a
+  // second call a no-op.
   constexpr unsigned kMaxPlans = 8;
   for (Operation *function : scope.getFunctions())
     for (unsigned count = 0; count < kMaxPlans; ++count)
