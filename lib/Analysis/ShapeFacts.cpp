@@ -65,6 +65,18 @@ void ShapeFacts::learnFromRule(Operation *op) {
         loopExtents[loop] = extent;
     }
   }
+  // A sum may hide a term that an equation has made static.
+  if (auto pad = dyn_cast<tensor::PadOp>(op)) {
+    Block *block = op->getBlock();
+    for (auto [loop, source, result] :
+         llvm::zip_equal(rule->loops, getShape(pad.getSource(), block),
+                         tracer.getShape(pad))) {
+      Shape terms = {source, getExtent(loop.offsets.front(), block),
+                     getExtent(loop.offsets.back(), block)};
+      if (isStaticShape(terms))
+        equations.equate(result, symbols.getSum(terms), block);
+    }
+  }
   if (auto insert = dyn_cast<tensor::InsertSliceOp>(op)) {
     SmallVector<OpFoldResult> sizes = insert.getMixedSizes();
     for (auto [loop, extent] : llvm::zip_equal(

@@ -115,6 +115,7 @@ module attributes {transform.with_named_sequence} {
     // expected-error @below {{is 2, which 4 does not provably divide}}
     // expected-error @below {{it is tiled}}
     // expected-error @below {{it has no rule for regrouping its dims}}
+    // expected-error @below {{its library_call expects the present shapes}}
     %0:2 = transform.reshape.expand_dim %target dim = 0 sizes = [-1, 4]
         : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
     transform.yield

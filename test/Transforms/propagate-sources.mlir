@@ -1,0 +1,57 @@
+// Sources that are made again, or that turn out to be static.
+
+// RUN: reshape-opt %s --transform-interpreter | FileCheck %s
+
+// CHECK-LABEL: func @complex_splat(
+// CHECK-NEXT: arith.constant dense<({{.*}})> : tensor<2x3xcomplex<f32>>
+// CHECK-NEXT: return
+func.func @complex_splat() -> tensor<2x3xcomplex<f32>> {
+  %splat = arith.constant dense<(1.0, 2.0)> : tensor<6xcomplex<f32>>
+  %r = tensor.expand_shape %splat [[0, 1]] output_shape [2, 3]
+      : tensor<6xcomplex<f32>> into tensor<2x3xcomplex<f32>>
+  return %r : tensor<2x3xcomplex<f32>>
+}
+
+// The new fill needs no init, which leaves the barrier without a user.
+// CHECK-LABEL: func @barrier_stays_when_dead(
+// CHECK: linalg.exp {barrier}
+// CHECK-NOT: tensor.expand_shape
+// CHECK: linalg.fill{{.*}}-> tensor<2x3xf32>
+func.func @barrier_stays_when_dead(%a: tensor<6xf32>, %value: f32) -> tensor<2x3xf32> {
+  %x = linalg.exp {barrier} ins(%a : tensor<6xf32>) outs(%a : tensor<6xf32>) -> tensor<6xf32>
+  %filled = linalg.fill ins(%value : f32) outs(%x : tensor<6xf32>) -> tensor<6xf32>
+  %r = tensor.expand_shape %filled [[0, 1]] output_shape [2, 3] : tensor<6xf32> into tensor<2x3xf32>
+  return %r : tensor<2x3xf32>
+}
+
+// The verifier wants the second pad's result as static as its source.
+// CHECK-LABEL: func @pad_of_a_source_that_is_cast_elsewhere(
+// CHECK: tensor<5x2x3xf32> to tensor<7x2x3xf32>
+func.func @pad_of_a_source_that_is_cast_elsewhere(%a: tensor<?x6xf32>, %n: index)
+    -> (tensor<2x3x?xf32>, tensor<5x6xf32>) {
+  %zero = arith.constant 0.0 : f32
+  %c0 = arith.constant 0 : index
+  %p = tensor.pad %a low[0, 0] high[%n, 0] {
+  ^bb0(%i: index, %j: index):
+    tensor.yield %zero : f32
+  } : tensor<?x6xf32> to tensor<?x6xf32>
+  %five = tensor.cast %p : tensor<?x6xf32> to tensor<5x6xf32>
+  %q = tensor.pad %p low[0, 0] high[2, 0] {
+  ^bb0(%i: index, %j: index):
+    tensor.yield %zero : f32
+  } : tensor<?x6xf32> to tensor<?x6xf32>
+  %seven = tensor.dim %q, %c0 : tensor<?x6xf32>
+  %view = tensor.expand_shape %q [[0], [1, 2]] output_shape [%seven, 2, 3] : tensor<?x6xf32> into tensor<?x2x3xf32>
+  %init = tensor.empty(%seven) : tensor<2x3x?xf32>
+  %r = linalg.transpose ins(%view : tensor<?x2x3xf32>) outs(%init : tensor<2x3x?xf32>) permutation = [1, 2, 0]
+  return %r, %five : tensor<2x3x?xf32>, tensor<5x6xf32>
+}
+
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    %barrier = transform.structured.match attributes {barrier} in %root : (!transform.any_op) -> !transform.any_op
+    %left = transform.reshape.propagate %root barriers %barrier
+        : (!transform.any_op, !transform.any_op) -> !transform.any_op
+    transform.yield
+  }
+}
