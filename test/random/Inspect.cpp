@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Inspect.h"
+#include "Step.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -128,6 +129,11 @@ static void inspectExpand(ExpandOp op, function_ref<void(Flaw, bool)> note) {
     note(Flaw::TwoDynamicParts, countDynamic(type, group) > 1);
 }
 
+/// A barrier and the ops in it stay even when they lose their last user.
+static bool isInBarrier(Operation *op) {
+  return op && (op->hasAttr(barrierMark) || isInBarrier(op->getParentOp()));
+}
+
 Flaws fuzz::findFlaws(Operation *root) {
   Flaws flaws;
   root->walk([&](Operation *op) {
@@ -135,7 +141,7 @@ Flaws fuzz::findFlaws(Operation *root) {
       if (isThere)
         flaws[static_cast<size_t>(flaw)].push_back(op);
     };
-    note(Flaw::DeadOp, op != root && isOpTriviallyDead(op));
+    note(Flaw::DeadOp, op != root && !isInBarrier(op) && isOpTriviallyDead(op));
     if (!isReshape(op))
       return;
 

@@ -48,12 +48,21 @@ static bool isRebuiltFreely(Operation *op) {
   return isa<linalg::FillOp, tensor::SplatOp, tensor::FromElementsOp>(op);
 }
 
+/// Whether nothing but inserted slices needs what `op` computes.
+static bool feedsOnlyInsertions(Operation *op) {
+  return isa<tensor::InsertSliceOp>(op) ||
+         (!op->use_empty() && llvm::all_of(op->getUsers(), [](Operation *user) {
+           return isa<tensor::DimOp>(user) || feedsOnlyInsertions(user);
+         }));
+}
+
 static bool mayBeErased(const Step &step, Operation *op) {
   if (!isCompute(op) || isRebuiltFreely(op))
     return true;
-  // A slice that stands in for a reshape cancels its inverse.
-  if (isa<tensor::InsertSliceOp, tensor::ExtractSliceOp>(op) &&
-      StringRef(step.body).contains("via_slices"))
+  // A slice that stands in for a reshape cancels its inverse, and with that
+  // goes what the inverse overwrote.
+  if (StringRef(step.body).contains("via_slices") &&
+      (isa<tensor::ExtractSliceOp>(op) || feedsOnlyInsertions(op)))
     return true;
   return op->getNumResults() > 0 && llvm::none_of(op->getResults(), isRead);
 }
