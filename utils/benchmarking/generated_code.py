@@ -2,11 +2,9 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import product
-from operator import attrgetter
 from pathlib import Path
-from typing import Any
 
 from . import blocks
 from .ir import Function
@@ -44,7 +42,8 @@ class Program:
     path: Path
     tile: int
     lanes: int
-    trial_seconds: float = 0
+    seconds: Samples = field(default_factory=lambda: Samples([]))
+    peak_bytes: int = 0
 
 
 def back_end(tile: int, lanes: int) -> str:
@@ -65,14 +64,19 @@ def back_end(tile: int, lanes: int) -> str:
     return ",".join(passes)
 
 
-def time_programs(bench: Workbench, programs: list[Program], rounds: int) -> Any:
+def time_programs(bench: Workbench, versions: list[list[Program]], rounds: int) -> None:
+    """Times all programs in turn, and sorts those of each version by speed."""
+    programs = [program for version in versions for program in version]
     paths = [program.path for program in programs]
     output = bench.tool("reshape-measure", "programs", f"--rounds={rounds}", *paths)
     reports = json.loads(output)
     for program, report in zip(programs, reports, strict=True):
         if report["digest"] != reports[0]["digest"]:
             raise BenchmarkError(f"{program.path} and {paths[0]} give different bits")
-    return reports
+        program.seconds = Samples(report["seconds"])
+        program.peak_bytes = report["peak_bytes"]
+    for version in versions:
+        version.sort(key=lambda program: program.seconds.least)
 
 
 def try_settings(bench: Workbench, source: Path) -> list[list[Program]]:
@@ -87,11 +91,8 @@ def try_settings(bench: Workbench, source: Path) -> list[list[Program]]:
             path = bench.transform(job, f"{name}-{tile}-{lanes}")
             programs.append(Program(path, tile, lanes))
         versions.append(programs)
-
-    every = [program for programs in versions for program in programs]
-    for program, report in zip(every, time_programs(bench, every, 5), strict=True):
-        program.trial_seconds = min(report["seconds"])
-    return [sorted(each, key=attrgetter("trial_seconds")) for each in versions]
+    time_programs(bench, versions, rounds=5)
+    return versions
 
 
 def add_row(bench: Workbench, table: Table, name: str, scale: int) -> None:
@@ -102,15 +103,17 @@ def add_row(bench: Workbench, table: Table, name: str, scale: int) -> None:
     bench.progress(f"generated code: {row}")
     source = bench.write(row, block.build(scale).text())
     versions = try_settings(bench, source)
-    programs = [fastest for fastest, *_ in versions]
     _, stock_vectors, our_vectors = (
-        min(program.trial_seconds for program in version if program.lanes)
+        min(program.seconds.least for program in version if program.lanes)
         for version in versions
     )
+    # The runner-up is timed again too, in case noise decided the trial.
+    finalists = [version[:2] for version in versions]
+    time_programs(bench, finalists, 3 if bench.quick else 21)
+    programs = [version[0] for version in finalists]
     for program in programs:
         bench.check(source, program.path)
-    reports = time_programs(bench, programs, 3 if bench.quick else 21)
-    samples = [Samples(report["seconds"]) for report in reports]
+    samples = [program.seconds for program in programs]
     nothing, stock, ours = (each.least for each in samples)
     table.rows.append(
         {
@@ -122,7 +125,7 @@ def add_row(bench: Workbench, table: Table, name: str, scale: int) -> None:
             "stock / ours": stock / ours,
             "same, MLIR's vectors": stock_vectors / our_vectors,
             "noise %": noise_percent(*samples),
-            "peak KiB": " / ".join(str(each["peak_bytes"] // 1024) for each in reports),
+            "peak KiB": " / ".join(str(each.peak_bytes // 1024) for each in programs),
             "tile/lanes": " ".join(f"{each.tile}/{each.lanes}" for each in programs),
         }
     )
