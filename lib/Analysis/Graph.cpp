@@ -98,7 +98,7 @@ void Graph::addUsesAndRoots(Operation *op, bool isView) {
     unsigned next = std::exchange(roots[place.root].firstUse, uses.size());
     uses.push_back({&operand, End(), place.root, place.view, next,
                     computes || leadsToCompute,
-                    !computes && getQueriedDim(op)});
+                    !computes && getQueriedDim(op) && !scope.isBarrier(op)});
   }
   if (!isView)
     for (Value result : op->getResults())

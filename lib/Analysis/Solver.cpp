@@ -155,7 +155,6 @@ bool Solution::judge(bool mayRetry) {
         (component.hasBetterRoot || round.goal == Goal::LowestRank))
       retry |= restrain(root, previous);
   }
-  wasRestrained |= retry;
   if (retry)
     return true;
 
@@ -169,7 +168,6 @@ bool Solution::judge(bool mayRetry) {
     plan = nullptr;
     dropsPlans = true;
   }
-  wasRestrained |= dropsPlans;
   for (auto [node, cost, root] :
        llvm::zip_equal(nodeAtRoot, costs, graph.roots))
     if (dropsPlans && node != Graph::kNone)

@@ -29,8 +29,11 @@ public:
   ArrayRef<RootCost> getCosts() const { return costs; }
   /// Why the reshapes before an edge stay.
   Obstacle getObstacle(unsigned use) const;
-  /// Whether every edge is joined, so that no interior reshape is left.
-  bool isComplete() const { return round.obstacles.empty() && !wasRestrained; }
+  /// Whether no interior reshape is left.
+  bool isComplete() const {
+    return llvm::none_of(costs,
+                         [](const RootCost &cost) { return cost.interior; });
+  }
 
 private:
   struct Component;
@@ -48,7 +51,6 @@ private:
   std::vector<RootCost> costs;
   /// The nodes whose plans were dropped for the sake of lowering.
   DenseSet<unsigned> unlowerable;
-  bool wasRestrained = false;
 };
 
 } // namespace mlir::reshape

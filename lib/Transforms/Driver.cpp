@@ -25,8 +25,10 @@ void Driver::refresh(Operation *view) {
     otherOps.push_back(view);
 }
 
-static bool isDimIn(ShapeFacts &facts, Operation *op) {
-  return getQueriedDim(op) && facts.getOrder().isOrdered(op->getBlock());
+/// Any other dim op is a use like all others.
+static bool isReplaceableDim(ShapeFacts &facts, Operation *op) {
+  return getQueriedDim(op) && facts.getOrder().isOrdered(op->getBlock()) &&
+         !facts.isBarrier(op);
 }
 
 void Driver::addDim(Operation *op) {
@@ -46,7 +48,7 @@ void Driver::addViewsOf(Value root, Operation *op) {
         refresh(user);
         state.views.findOrigin(user->getResult(0));
         pending.push_back(user->getResult(0));
-      } else if (isDimIn(state.facts, user)) {
+      } else if (isReplaceableDim(state.facts, user)) {
         dims.push_back(user);
       } else {
         isUsed = true;
@@ -72,7 +74,7 @@ void Driver::addDimsAbove(Value operand) {
     for (Operation *user : view->getUsers()) {
       if (++numUsers > maxUsers)
         break;
-      if (isDimIn(state.facts, user))
+      if (isReplaceableDim(state.facts, user))
         addDim(user);
     }
   }

@@ -1,4 +1,4 @@
-// Sources that are made again, or that turn out to be static.
+// Sources that are made again or turn out to be static, and barriers beside them.
 
 // RUN: reshape-opt %s --transform-interpreter | FileCheck %s
 
@@ -45,6 +45,19 @@ func.func @pad_of_a_source_that_is_cast_elsewhere(%a: tensor<?x6xf32>, %n: index
   %init = tensor.empty(%seven) : tensor<2x3x?xf32>
   %r = linalg.transpose ins(%view : tensor<?x2x3xf32>) outs(%init : tensor<2x3x?xf32>) permutation = [1, 2, 0]
   return %r, %five : tensor<2x3x?xf32>, tensor<5x6xf32>
+}
+
+// CHECK-LABEL: func @dim_in_a_barrier_keeps_its_view(
+// CHECK: %[[RESULT:.+]] = math.exp %{{.*}} : tensor<?x4xf32>
+// CHECK: %[[VIEW:.+]] = tensor.collapse_shape %[[RESULT]]
+// CHECK: tensor.dim {barrier} %[[VIEW]]
+func.func @dim_in_a_barrier_keeps_its_view(%a: tensor<?xf32>, %n: index) -> (tensor<?x4xf32>, index) {
+  %c0 = arith.constant 0 : index
+  %x = math.exp %a : tensor<?xf32>
+  %size = tensor.dim {barrier} %x, %c0 : tensor<?xf32>
+  %view = tensor.expand_shape %x [[0, 1]] output_shape [%n, 4] : tensor<?xf32> into tensor<?x4xf32>
+  %r = math.tanh %view : tensor<?x4xf32>
+  return %r, %size : tensor<?x4xf32>, index
 }
 
 module attributes {transform.with_named_sequence} {
