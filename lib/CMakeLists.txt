@@ -7,12 +7,14 @@ mlir_reshape_add_library(
   Analysis/CutSolver.cpp
   Analysis/Explanation.cpp
   Analysis/Graph.cpp
+  Analysis/GraphNodes.cpp
   Analysis/Interior.cpp
   Analysis/OpKinds.cpp
   Analysis/ProgramOrder.cpp
   Analysis/Scope.cpp
   Analysis/ShapeFacts.cpp
   Analysis/ShapeTensors.cpp
+  Analysis/Signatures.cpp
   Analysis/SizeEquations.cpp
   Analysis/SizeSymbols.cpp
   Analysis/SizeTracer.cpp
@@ -55,8 +57,11 @@ mlir_reshape_add_library(
   Transforms/FoldCast.cpp
   Transforms/Fuse.cpp
   Transforms/FusionPlanner.cpp
+  Transforms/GraphRewrite.cpp
+  Transforms/LocalRewrite.cpp
   Transforms/Propagate.cpp
   Transforms/RewriteState.cpp
+  Transforms/Rewrites.cpp
   Transforms/SizeBuilder.cpp
   Transforms/Target.cpp
   Transforms/ViaSlices.cpp

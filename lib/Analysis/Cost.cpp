@@ -24,7 +24,28 @@ struct CostModel::Need {
   bool keepsOperand;
 };
 
+const Shape *CostModel::getStaticShape(Graph::End end) const {
+  if (!end || graph.nodes[end.node].signature == kNoSignature)
+    return nullptr;
+  const OpPlan *plan = getPlan(end);
+  return plan ? &plan->shapes[end.port]
+              : &graph.nodes[end.node].space->ports[end.port].shape;
+}
+
+bool CostModel::isFree(const Graph::Use &use) const {
+  const Graph::Root &root = graph.roots[use.root];
+  if (root.isRebuildable)
+    return true;
+  const Shape *to = getStaticShape(use.consumer);
+  if (to && !root.isComputed && root.firstView == Graph::kNone)
+    return true;
+  const Shape *from = getStaticShape(root.producer);
+  return from && to && *from == *to;
+}
+
 CostModel::Need CostModel::getNeed(const Graph::Use &use) {
+  if (isFree(use))
+    return {};
   const Graph::Root &root = graph.roots[use.root];
   const OpPlan *producer = getPlan(root.producer);
   const OpPlan *consumer = getPlan(use.consumer);
@@ -38,7 +59,7 @@ CostModel::Need CostModel::getNeed(const Graph::Use &use) {
   Shape to = consumer ? consumer->shapes[use.consumer.port]
                       : facts.getShape(operand, block);
   Need need{};
-  if (from != to && !root.isRebuildable) {
+  if (from != to) {
     ReshapePath path = findReshapePath(from, to, facts.getOracle(block));
     need.length = path.size();
     need.hasTwoDynamicDims =
@@ -88,7 +109,7 @@ RootCost CostModel::count(const Graph::Root &root, bool rebuildsViews) {
     }
     for (unsigned view = use.view;
          view != Graph::kNone &&
-         add(oldViews, view, isReshape(graph.views[view].op), isInterior);)
+         add(oldViews, view, graph.views[view].isReshape, isInterior);)
       view = graph.views[view].parent;
   }
   return cost;
@@ -99,8 +120,7 @@ bool CostModel::mayRebuildViews(const Graph::Root &root) const {
     return false;
   // Nothing is shorter than a lone expand or collapse.
   const Graph::View &last = graph.views[root.firstView];
-  if (last.next == Graph::kNone && !root.isRebuildable &&
-      !isa<tensor::ReshapeOp>(last.op))
+  if (last.next == Graph::kNone && !root.isRebuildable && !last.hasShapeOperand)
     return false;
   if (Operation *producer = root.value.getDefiningOp();
       producer && graph.scope.contains(producer))

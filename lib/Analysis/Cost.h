@@ -15,6 +15,7 @@ namespace mlir::reshape {
 /// An upper bound on the reshapes between one root and its uses.
 struct RootCost {
   int interior = 0;
+  /// Decides whether to rebuild views, so it is exact only if there are any.
   int total = 0;
   /// Whether it takes a new expand that stock MLIR cannot lower.
   bool breaksLowering = false;
@@ -35,6 +36,11 @@ private:
   const OpPlan *getPlan(Graph::End end) const {
     return end && !plans.empty() ? plans[end.node] : nullptr;
   }
+  /// The shape at `end`, if it is static and known without reading the IR.
+  const Shape *getStaticShape(Graph::End end) const;
+  /// Whether `use` plainly needs no reshape that counts.
+  bool isFree(const Graph::Use &use) const;
+
   struct Need;
   Need getNeed(const Graph::Use &use);
   RootCost count(const Graph::Root &root, bool rebuildsViews);

@@ -124,7 +124,9 @@ bool CutSolver::join(unsigned index) {
                        : addFixedAxes(round.getOldConsumerShape(use),
                                       use.operand->getOwner(), use.consumer);
   auto conflict = solver.join(above, below, [&](Extent lhs, Extent rhs) {
-    return graph.facts.getOracle(getBlock(use))(lhs, rhs);
+    // Finding the block reads the IR, and it has no facts about constants.
+    return (!lhs.isStatic() || !rhs.isStatic()) &&
+           graph.facts.getOracle(getBlock(use))(lhs, rhs);
   });
   if (conflict)
     round.obstacles.insert({index, interpret(*conflict)});

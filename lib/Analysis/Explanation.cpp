@@ -139,7 +139,8 @@ void reshape::explainStaying(Graph &graph,
       staying[graph.views[view].op] =
           explainObstacle(graph.views[view].op, obstacle, graph);
   }
-  for (Operation *op : graph.ops)
-    if (isReshape(op) && !graph.facts.isView(op))
+  for (const Graph::Entry &entry : graph.entries)
+    if (Operation *op = entry.op;
+        isReshape(op) && entry.role != Graph::Entry::View)
       staying[op] = {op, graph.facts.whyOpaque(op).str(), {}};
 }

@@ -7,28 +7,44 @@
 #ifndef MLIR_RESHAPE_ANALYSIS_GRAPH_H
 #define MLIR_RESHAPE_ANALYSIS_GRAPH_H
 
-#include "Analysis/Interior.h"
 #include "Analysis/Memo.h"
 #include "Analysis/Scope.h"
 #include "Analysis/ShapeFacts.h"
+#include "Analysis/Signatures.h"
 #include "Interfaces/LoopSpace.h"
-
-#include <vector>
 
 namespace mlir::reshape {
 
 /// The tensor ops of one function, in flat arrays in program order. Each
 /// tensor is a root or a view of one; ops that may change are nodes.
+///
+/// The IR of a large function does not fit the caches, so one walk fills the
+/// arrays, and planning reads the IR again only for dynamic or fixed ops.
 class Graph {
 public:
   static constexpr unsigned kNone = ~0U;
 
+  struct Entry {
+    enum Role : uint8_t {
+      Fixed,
+      View,
+      /// It may be a node, which `findNodes` decides.
+      Candidate,
+      Node
+    };
+    Operation *op;
+    /// The op's uses of tensors, and its roots, begin at these.
+    unsigned firstUse;
+    unsigned firstRoot;
+    /// The number of the view or node, or the candidate's signature.
+    unsigned index = kNone;
+    Role role = Fixed;
+  };
+
   struct Node {
     Operation *op;
     const LoopSpace *space;
-    /// The first op that differs from this one only in its operands, if equal
-    /// plans give the two equal properties.
-    Operation *twin;
+    Signature signature;
     /// The ports of all nodes are numbered in one sequence.
     unsigned firstPort;
   };
@@ -56,6 +72,9 @@ public:
     unsigned next;
     /// The number of reshapes from the root down to this view.
     unsigned depth;
+    bool isReshape;
+    /// Whether it is a `tensor.reshape`.
+    bool hasShapeOperand;
   };
 
   struct Use {
@@ -64,10 +83,11 @@ public:
     unsigned root;
     unsigned view;
     unsigned next;
+    unsigned operandNumber : 30;
     /// Whether a compute op lies at or below it.
-    bool isCompute;
+    bool isCompute : 1;
     /// Whether it only asks for the size of a dim.
-    bool isDim;
+    bool isDim : 1;
   };
 
   Graph(Operation *function, const Scope &scope, bool allowGeneric);
@@ -83,6 +103,15 @@ public:
   unsigned getDepth(const Use &use) const {
     return use.view == kNone ? 0 : views[use.view].depth;
   }
+  MutableArrayRef<Use> getUses(const Entry &entry) {
+    const Entry *next = &entry + 1;
+    return {uses.begin() + entry.firstUse,
+            next == entries.end() ? uses.end() : uses.begin() + next->firstUse};
+  }
+
+  /// The root of a node's result.
+  unsigned getRoot(const Entry &entry, unsigned result) const;
+
   /// Why `op` is no node, as the end of "... because".
   std::string whyFixed(Operation *op);
 
@@ -90,33 +119,23 @@ public:
   const bool allowGeneric;
   ShapeFacts facts;
   /// All ops on tensors, each after those inside it.
-  std::vector<Operation *> ops;
-  std::vector<Node> nodes;
-  std::vector<Root> roots;
-  std::vector<View> views;
-  std::vector<Use> uses;
+  SmallVector<Entry, 0> entries;
+  SmallVector<Node, 0> nodes;
+  SmallVector<Root, 0> roots;
+  SmallVector<View, 0> views;
+  SmallVector<Use, 0> uses;
   unsigned numPorts = 0;
   /// Whether an expand has two dynamic dims in one group.
   bool hasTwoDynamicExpand = false;
 
 private:
-  struct Place {
-    unsigned root;
-    unsigned view;
-  };
+  class Builder;
 
-  void collectOps(Region &region);
-  void learnFacts();
-  Place getPlace(Value tensor);
-  void addView(Operation *op);
-  void addUsesAndRoots(Operation *op, bool isView);
   const LoopSpace *getSpace(Operation *op);
-  Node makeNode(Operation *op);
+  void connect(const Entry &entry, unsigned node);
 
-  DenseMap<Value, Place> places;
-  InteriorFinder interior;
+  Signatures signatures;
   Memo<LoopSpace> spaces;
-  Memo<Node> twins;
 };
 
 } // namespace mlir::reshape

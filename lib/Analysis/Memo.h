@@ -21,6 +21,10 @@ class MemoKey {
 public:
   void add(uint64_t word) { words.push_back(word); }
   void add(const void *pointer) { add(reinterpret_cast<uintptr_t>(pointer)); }
+  void addList(ArrayRef<int64_t> numbers) {
+    add(numbers.size());
+    llvm::append_range(words, numbers);
+  }
   void addExtents(ArrayRef<Extent> extents) {
     add(extents.size());
     for (Extent extent : extents) {

@@ -90,10 +90,14 @@ void ShapeFacts::learn(Operation *op) {
     return;
   if (isReshapeOrCast(op))
     learnFromReshape(op);
-  else if (getQueriedDim(op))
-    tracer.getExtent(op->getResult(0));
-  else
+  else if (!getQueriedDim(op))
     learnFromRule(op);
+  trace(op);
+}
+
+void ShapeFacts::trace(Operation *op) {
+  if (getQueriedDim(op))
+    tracer.getExtent(op->getResult(0));
   for (Value result : op->getResults())
     if (isa<RankedTensorType>(result.getType()))
       tracer.getShape(result);
@@ -139,9 +143,18 @@ Shape ShapeFacts::getShape(Value shaped, Block *block) {
   return shape;
 }
 
-static bool isStaticAndNot0d(Value tensor) {
-  ArrayRef<int64_t> shape = cast<RankedTensorType>(tensor.getType()).getShape();
-  return !shape.empty() && !ShapedType::isDynamicShape(shape);
+/// Whether the verifier has seen to it that `op` keeps the number of elements.
+/// The answer stays the same when a rewrite changes the shape of the source.
+static bool isCheckedByVerifier(Operation *op) {
+  ArrayAttr groups;
+  if (auto expand = dyn_cast<tensor::ExpandShapeOp>(op))
+    groups = expand.getReassociation();
+  else if (auto collapse = dyn_cast<tensor::CollapseShapeOp>(op))
+    groups = collapse.getReassociation();
+  // It lets a 0-d tensor expand to anything.
+  return groups && !groups.empty() &&
+         !ShapedType::isDynamicShape(
+             cast<RankedTensorType>(op->getResult(0).getType()).getShape());
 }
 
 StringRef ShapeFacts::whyOpaque(Operation *op) {
@@ -153,9 +166,7 @@ StringRef ShapeFacts::whyOpaque(Operation *op) {
   for (Value value : {source, result})
     if (StringRef reason = whyNotPlain(value.getType()); !reason.empty())
       return reason;
-  // The verifier has seen to the rest, except that 0-d may expand to anything.
-  if (isa<tensor::ExpandShapeOp, tensor::CollapseShapeOp>(op) &&
-      isStaticAndNot0d(source) && isStaticAndNot0d(result))
+  if (isCheckedByVerifier(op))
     return {};
 
   Shape from = tracer.getShape(source), to = tracer.getShape(result);
@@ -172,10 +183,13 @@ StringRef ShapeFacts::whyOpaque(Operation *op) {
 bool ShapeFacts::isView(Operation *op) {
   if (!op || !isReshapeOrCast(op))
     return false;
-  auto [entry, isNew] = views.try_emplace(op);
-  if (isNew)
-    entry->second = whyOpaque(op).empty();
-  return entry->second;
+  if (auto known = views.find(op); known != views.end())
+    return known->second;
+  bool isTransparent = whyOpaque(op).empty();
+  // A large table is slower than a second look, where that gives the same.
+  if (views.size() < kFewViews || !isCheckedByVerifier(op))
+    views[op] = isTransparent;
+  return isTransparent;
 }
 
 bool ShapeFacts::isRebuildable(Value root) {

@@ -26,6 +26,10 @@ public:
 
   /// Records the equalities that `op` demands of its operands.
   void learn(Operation *op);
+  /// Traces the sizes that `op` gives, as `learn` does, but records no
+  /// equality.
+  void trace(Operation *op);
+
   /// Learns from `op` and from the nearby reshapes above and below it.
   void learnAround(Operation *op);
 
@@ -62,7 +66,8 @@ private:
   SizeSymbols symbols;
   SizeTracer tracer{symbols};
   SizeEquations equations{symbols};
-  llvm::SmallDenseMap<Operation *, bool, 8> views;
+  static constexpr unsigned kFewViews = 4;
+  llvm::SmallDenseMap<Operation *, bool, 2 * kFewViews> views;
 };
 
 /// Whether all shaped operands and results of `op` have a static shape.

@@ -120,8 +120,13 @@ Extent SizeTracer::getExtent(OpFoldResult size) {
     return known->second;
   Extent extent = traceScalar(value);
   scalars[value] = extent;
-  if (value.getType().isIndex() && !extent.isStatic())
-    knownValues.try_emplace(extent, value);
+  if (value.getType().isIndex() && !extent.isStatic()) {
+    // A value of an outer block can be used in more places.
+    Value &known = knownValues[extent];
+    if (!known || encloses(value.getParentBlock(),
+                           getEnclosingBlock(known.getParentBlock())))
+      known = value;
+  }
   return extent;
 }
 

@@ -43,9 +43,9 @@ private:
   ArrayRef<Extent> getDynamicShape(Value shaped);
 
   SizeSymbols &symbols;
-  DenseMap<Value, Extent> scalars;
-  DenseMap<Value, ArrayRef<Extent>> shapes;
-  DenseMap<Extent, Value> knownValues;
+  llvm::SmallDenseMap<Value, Extent, 8> scalars;
+  llvm::SmallDenseMap<Value, ArrayRef<Extent>, 8> shapes;
+  llvm::SmallDenseMap<Extent, Value, 8> knownValues;
   llvm::BumpPtrAllocator allocator;
   unsigned depth = 0;
 };

@@ -29,6 +29,12 @@ public:
   ArrayRef<RootCost> getCosts() const { return costs; }
   /// Why the reshapes before an edge stay.
   Obstacle getObstacle(unsigned use) const;
+  bool changesGraph() const {
+    return llvm::any_of(round.plans, [](const OpPlan *plan) { return plan; }) ||
+           llvm::any_of(
+               costs, [](const RootCost &cost) { return cost.rebuildsViews; });
+  }
+
   /// Whether no interior reshape is left.
   bool isComplete() const {
     return llvm::none_of(costs,

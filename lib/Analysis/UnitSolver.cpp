@@ -234,13 +234,14 @@ bool UnitSolver::attempt(function_ref<bool()> request) {
 
 bool UnitSolver::join(const Graph::Use &use) {
   const Graph::Root &root = graph.roots[use.root];
+  if (round.isFree(root.producer) && round.isFree(use.consumer))
+    return unite(getPort(root.producer), getPort(use.consumer));
+
   Operation *producer = root.value.getDefiningOp();
   Operation *consumer = use.operand->getOwner();
   auto pinToShape = [&](Graph::End end, const Shape &shape, Operation *op) {
     return pin(getPort(end), getUnitMask(shape), op);
   };
-  if (round.isFree(root.producer) && round.isFree(use.consumer))
-    return unite(getPort(root.producer), getPort(use.consumer));
   if (round.isFree(root.producer))
     return pinToShape(root.producer, round.getOldConsumerShape(use), consumer);
   if (round.isFree(use.consumer))

@@ -93,7 +93,7 @@ public:
 
 private:
   llvm::BumpPtrAllocator allocator;
-  DenseMap<ArrayRef<unsigned>, const SymbolProduct *> products;
+  llvm::SmallDenseMap<ArrayRef<unsigned>, const SymbolProduct *, 16> products;
 };
 
 } // namespace mlir::reshape

@@ -11,6 +11,7 @@
 
 namespace mlir {
 class DialectRegistry;
+class RewriterBase;
 
 namespace reshape {
 
@@ -26,8 +27,14 @@ void attachSoftmaxModel(MLIRContext *context);
 void attachStructuredModels(MLIRContext *context);
 
 /// Whether the rule and the rebuild of `op` depend on nothing but its name,
-/// properties and types, and the rebuild changes nothing but its properties.
+/// properties and types, and the rebuild changes only its properties or calls
+/// `renameOp`.
 bool dependsOnlyOnSignature(Operation *op);
+
+/// Creates an op with the operands, result types, discardable attributes and
+/// body of the linalg op `op`.
+Operation *renameOp(Operation *op, RewriterBase &rewriter, OperationName name,
+                    OpaqueProperties properties);
 
 /// The dims of a tensor that runs over the loops in order.
 inline DimList getIdentityDims(int64_t rank) {

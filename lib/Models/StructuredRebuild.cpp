@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Models/Indices.h"
+#include "Models/Models.h"
 #include "Models/Structured.h"
 
 using namespace mlir;
@@ -130,24 +131,30 @@ static ArrayAttr getNewIterators(linalg::LinalgOp op,
   return ArrayAttr::get(op.getContext(), types);
 }
 
-/// Creates an `OpTy` with the operands, result types and body of `op`.
-template <typename OpTy>
-static OpTy convertTo(linalg::LinalgOp op, RewriterBase &rewriter,
-                      typename OpTy::Properties properties) {
-  properties.operandSegmentSizes = {static_cast<int32_t>(op.getNumDpsInputs()),
-                                    static_cast<int32_t>(op.getNumDpsInits())};
-  OperationState state(op.getLoc(), OpTy::getOperationName(), op->getOperands(),
-                       op->getResultTypes());
-  state.getOrAddProperties<typename OpTy::Properties>() = properties;
-  state.addRegion();
-  Operation *converted = rewriter.create(state);
-  Region &body = converted->getRegion(0);
-  rewriter.inlineRegionBefore(op->getRegion(0), body, body.end());
+Operation *reshape::renameOp(Operation *op, RewriterBase &rewriter,
+                             OperationName name, OpaqueProperties properties) {
+  Operation *renamed = Operation::create(
+      op->getLoc(), name, op->getResultTypes(), op->getOperands(),
+      DictionaryAttr::get(op->getContext()), properties, /*successors=*/{},
+      /*numRegions=*/1);
   for (NamedAttribute attribute : op->getDiscardableAttrs())
     if (attribute.getName() !=
         linalg::LinalgDialect::kMemoizedIndexingMapsAttrName)
-      converted->setDiscardableAttr(attribute.getName(), attribute.getValue());
-  return cast<OpTy>(converted);
+      renamed->setDiscardableAttr(attribute.getName(), attribute.getValue());
+  rewriter.insert(renamed);
+  Region &body = renamed->getRegion(0);
+  rewriter.inlineRegionBefore(op->getRegion(0), body, body.end());
+  return renamed;
+}
+
+template <typename OpTy>
+static Operation *convertTo(linalg::LinalgOp op, RewriterBase &rewriter,
+                            typename OpTy::Properties properties) {
+  properties.operandSegmentSizes = {static_cast<int32_t>(op.getNumDpsInputs()),
+                                    static_cast<int32_t>(op.getNumDpsInits())};
+  return renameOp(op, rewriter,
+                  OperationName(OpTy::getOperationName(), op.getContext()),
+                  &properties);
 }
 
 static Operation *rebuildAsGeneric(linalg::LinalgOp op, RewriterBase &rewriter,

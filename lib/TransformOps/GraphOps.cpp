@@ -17,7 +17,7 @@ template <typename OpTy, typename Rewrite>
 static DiagnosedSilenceableFailure
 applyToScope(OpTy op, Rewrite rewrite, transform::TransformResults &results,
              transform::TransformState &state) {
-  HandleRewriter rewriter(op.getContext(), state);
+  HandleRewriter rewriter(op, state);
   SmallVector<Operation *> scope = rewriter.getOps(op.getScope());
   rewrite(rewriter, scope, rewriter.getOps(op.getBarriers()),
           {op.getAllowGeneric()});
@@ -47,7 +47,7 @@ DiagnosedSilenceableFailure
 MatchInteriorOp::apply(transform::TransformRewriter &,
                        transform::TransformResults &results,
                        transform::TransformState &state) {
-  HandleRewriter handles(getContext(), state);
+  HandleRewriter handles(*this, state);
   results.set(cast<OpResult>(getReshapes()),
               findInteriorReshapes(handles.getOps(getScope())));
   return DiagnosedSilenceableFailure::success();
@@ -56,7 +56,7 @@ MatchInteriorOp::apply(transform::TransformRewriter &,
 DiagnosedSilenceableFailure ExplainOp::apply(transform::TransformRewriter &,
                                              transform::TransformResults &,
                                              transform::TransformState &state) {
-  HandleRewriter handles(getContext(), state);
+  HandleRewriter handles(*this, state);
   for (const Explanation &explanation :
        explainReshapes(handles.getOps(getScope()),
                        handles.getOps(getBarriers()), getAllowGeneric())) {

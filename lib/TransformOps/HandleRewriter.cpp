@@ -18,57 +18,76 @@ public:
 
   explicit RemovedOps(transform::TransformState &state) : Extension(state) {}
   ~RemovedOps() override {
-    for (Operation *op : referenced)
+    for (Operation *op : detached)
       op->destroy();
   }
 
-  /// Updates the handles to `op` and its values. Returns whether there are any.
-  bool updateHandles(Operation *op, Operation *replacement) {
-    bool isReferenced = succeeded(replacePayloadOp(op, replacement));
-    for (OpResult result : op->getResults())
-      isReferenced |= succeeded(replacePayloadValue(
-          result, replacement ? replacement->getResult(result.getResultNumber())
-                              : Value()));
-    for (Region &region : op->getRegions())
-      for (Block &block : region)
-        for (Value argument : block.getArguments())
-          isReferenced |= succeeded(replacePayloadValue(argument, nullptr));
-    return isReferenced;
-  }
+  using Extension::replacePayloadOp;
+  using Extension::replacePayloadValue;
 
   DenseMap<Operation *, Operation *> replacements;
-  SmallVector<Operation *> referenced;
+  SmallVector<Operation *> detached;
 };
 
-static RemovedOps &getRemovedOps(transform::TransformState &state) {
-  auto *known = state.getExtension<RemovedOps>();
-  return known ? *known : state.addExtension<RemovedOps>();
+HandleRewriter::HandleRewriter(Operation *transformOp,
+                               transform::TransformState &state)
+    : IRRewriter(transformOp->getContext()), transformOp(transformOp),
+      state(state), removed(getOrAddExtension<RemovedOps>(state)) {}
+
+/// Whether the script may read `handle` after this op. One from another block
+/// counts as live, because a loop or a call may come back to it.
+bool HandleRewriter::isLive(Value handle) {
+  auto [entry, isNew] = liveness.try_emplace(handle);
+  if (isNew) {
+    Block *block = transformOp->getBlock();
+    entry->second = handle.getParentBlock() != block ||
+                    llvm::any_of(handle.getUsers(), [&](Operation *user) {
+                      Operation *step = block->findAncestorOpInBlock(*user);
+                      return !step || transformOp->isBeforeInBlock(step);
+                    });
+  }
+  return entry->second;
 }
 
-HandleRewriter::HandleRewriter(MLIRContext *context,
-                               transform::TransformState &state)
-    : IRRewriter(context), state(state), removed(getRemovedOps(state)) {}
+bool HandleRewriter::updateHandles(Operation *op, Operation *replacement) {
+  SmallVector<Value> handles;
+  bool isReferenced = succeeded(
+      state.getHandlesForPayloadOp(op, handles, /*includeOutOfScope=*/true));
+  // MLIR scans the whole handle for each op, which takes quadratic time.
+  if (llvm::any_of(handles, [&](Value handle) { return isLive(handle); }))
+    (void)removed.replacePayloadOp(op, replacement);
 
-HandleRewriter::~HandleRewriter() {
-  for (Operation *op : unreferenced) {
-    op->walk([&](Operation *nested) { removed.replacements.erase(nested); });
-    op->destroy();
-  }
+  for (OpResult result : op->getResults())
+    isReferenced |= succeeded(removed.replacePayloadValue(
+        result, replacement ? replacement->getResult(result.getResultNumber())
+                            : Value()));
+  for (Region &region : op->getRegions())
+    for (Block &block : region)
+      for (Value argument : block.getArguments())
+        isReferenced |=
+            succeeded(removed.replacePayloadValue(argument, nullptr));
+  return isReferenced;
 }
 
 void HandleRewriter::remove(Operation *op, Operation *replacement) {
   auto *rewriteListener = dyn_cast_if_present<Listener>(getListener());
-  bool isReferenced = false;
+  bool mustStay = false;
   op->walk([&](Operation *nested) {
     Operation *heir = nested == op ? replacement : nullptr;
-    isReferenced |= removed.updateHandles(nested, heir);
-    removed.replacements[nested] = heir;
+    if (updateHandles(nested, heir) || watched.contains(nested)) {
+      mustStay = true;
+      removed.replacements[nested] = heir;
+      if (heir)
+        watch(heir);
+    }
     if (rewriteListener)
       rewriteListener->notifyOperationErased(nested);
   });
+  if (!mustStay)
+    return op->erase();
   op->dropAllReferences();
   op->remove();
-  (isReferenced ? removed.referenced : unreferenced).push_back(op);
+  removed.detached.push_back(op);
 }
 
 void HandleRewriter::replaceOp(Operation *op, Operation *replacement) {

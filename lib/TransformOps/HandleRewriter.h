@@ -14,20 +14,28 @@ namespace mlir::reshape {
 
 class RemovedOps;
 
+template <typename Extension>
+Extension &getOrAddExtension(transform::TransformState &state) {
+  auto *known = state.getExtension<Extension>();
+  return known ? *known : state.addExtension<Extension>();
+}
+
 /// The rewriter of one transform op. Handles follow a replaced op whatever its
 /// new name, and lose an erased one.
 ///
-/// Removed ops stay allocated for as long as the rewriter lives, so that their
-/// addresses can be looked up. Those that were in a handle stay until the
-/// script ends, because `transform.foreach` keeps raw pointers to them.
+/// A removed op that was in a handle or is watched stays allocated until the
+/// script ends, so that its address can be looked up: `transform.foreach` keeps
+/// raw pointers to the ops of a handle.
 class HandleRewriter : public IRRewriter {
 public:
-  HandleRewriter(MLIRContext *context, transform::TransformState &state);
-  ~HandleRewriter() override;
+  HandleRewriter(Operation *transformOp, transform::TransformState &state);
 
   using IRRewriter::replaceOp;
   void replaceOp(Operation *op, Operation *replacement) override;
   void eraseOp(Operation *op) override;
+
+  /// Allows `op` to be followed although it is in no handle.
+  void watch(Operation *op) { watched.insert(op); }
 
   /// `op`, the op that took its place, or null if it is gone.
   Operation *follow(Operation *op) const;
@@ -38,10 +46,15 @@ public:
 
 private:
   void remove(Operation *op, Operation *replacement);
+  bool isLive(Value handle);
+  /// Updates the handles to `op` and its values. Returns whether there are any.
+  bool updateHandles(Operation *op, Operation *replacement);
 
+  Operation *transformOp;
   transform::TransformState &state;
   RemovedOps &removed;
-  SmallVector<Operation *> unreferenced;
+  llvm::SmallDenseMap<Value, bool> liveness;
+  DenseSet<Operation *> watched;
 };
 
 } // namespace mlir::reshape

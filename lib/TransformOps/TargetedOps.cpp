@@ -7,8 +7,7 @@
 #include "Analysis/OpKinds.h"
 #include "TransformOps/HandleRewriter.h"
 #include "TransformOps/ReshapeTransformOps.h"
-#include "Transforms/Chains.h"
-#include "mlir-reshape/Transforms/Rewrites.h"
+#include "Transforms/TargetRewriter.h"
 #include "mlir/Interfaces/CastInterfaces.h"
 
 using namespace mlir;
@@ -18,21 +17,33 @@ using transform::TransformRewriter;
 using transform::TransformState;
 
 namespace {
+/// Lets all targeted ops of a script share one cache, also in a loop.
+struct ScriptCache : TransformState::Extension {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(ScriptCache)
+
+  explicit ScriptCache(TransformState &state) : Extension(state) {}
+
+  RewriteCache cache;
+};
+
 /// Applies a rewrite to each target of a transform op, in order.
 class TargetLoop {
 public:
   using Rewrite = function_ref<llvm::Expected<Rewritten>(Operation *)>;
   using Filter = function_ref<bool(Operation *)>;
 
-  TargetLoop(Operation *transformOp, TransformState &state)
-      : rewriter(transformOp->getContext(), state), transformOp(transformOp),
+  TargetLoop(Operation *transformOp, TransformState &state,
+             RewriteOptions options = {})
+      : handles(transformOp, state),
+        rewriter{handles, getOrAddExtension<ScriptCache>(state).cache, options},
+        transformOp(transformOp),
         targets(
             llvm::to_vector(state.getPayloadOps(transformOp->getOperand(0)))) {}
 
   void run(Rewrite rewrite) {
     DenseSet<Operation *> visited(targets.size());
     for (position = 0; position < targets.size(); ++position) {
-      Operation *target = rewriter.follow(targets[position]);
+      Operation *target = handles.follow(targets[position]);
       if (!target || !visited.insert(targets[position]).second)
         continue;
       llvm::Expected<Rewritten> result = rewrite(target);
@@ -40,6 +51,9 @@ public:
         report(result.takeError());
         continue;
       }
+      for (Operation *op :
+           llvm::concat<Operation *>(result->ops, result->views))
+        handles.watch(op);
       all.ops.append(result->ops);
       all.views.append(result->views);
     }
@@ -56,7 +70,7 @@ public:
 
   void setResult(TransformResults &results, unsigned number,
                  ArrayRef<Operation *> ops, Filter filter = nullptr) {
-    SmallVector<Operation *> survivors = rewriter.follow(ops);
+    SmallVector<Operation *> survivors = handles.follow(ops);
     if (filter)
       llvm::erase_if(survivors, std::not_fn(filter));
     results.set(transformOp->getOpResult(number), survivors);
@@ -78,7 +92,8 @@ public:
 
   static bool isCast(Operation *op) { return isa<CastOpInterface>(op); }
 
-  HandleRewriter rewriter;
+  HandleRewriter handles;
+  TargetRewriter rewriter;
   Operation *transformOp;
   SmallVector<Operation *> targets;
   size_t position = 0;
@@ -110,7 +125,7 @@ static std::optional<LoopGroups> readGroups(Attribute attribute) {
 DiagnosedSilenceableFailure CollapseDimsOp::apply(TransformRewriter &,
                                                   TransformResults &results,
                                                   TransformState &state) {
-  TargetLoop loop(*this, state);
+  TargetLoop loop(*this, state, {getAllowGeneric()});
   SmallVector<Attribute> attributes;
   if (getGroupsAttr())
     attributes.push_back(getGroupsAttr());
@@ -133,9 +148,8 @@ DiagnosedSilenceableFailure CollapseDimsOp::apply(TransformRewriter &,
     groups.emplace_back();
 
   loop.run([&](Operation *target) {
-    return collapseDims(loop.rewriter, target,
-                        groups[groups.size() == 1 ? 0 : loop.position],
-                        {getAllowGeneric()});
+    return loop.rewriter.collapseDims(
+        target, groups[groups.size() == 1 ? 0 : loop.position]);
   });
   return loop.finishWithOpsAndViews(results);
 }
@@ -143,10 +157,9 @@ DiagnosedSilenceableFailure CollapseDimsOp::apply(TransformRewriter &,
 DiagnosedSilenceableFailure ExpandDimOp::apply(TransformRewriter &,
                                                TransformResults &results,
                                                TransformState &state) {
-  TargetLoop loop(*this, state);
+  TargetLoop loop(*this, state, {getAllowGeneric()});
   loop.run([&](Operation *target) {
-    return expandDim(loop.rewriter, target, getDimAttr().getInt(), getSizes(),
-                     {getAllowGeneric()});
+    return loop.rewriter.expandDim(target, getDimAttr().getInt(), getSizes());
   });
   return loop.finishWithOpsAndViews(results);
 }
@@ -154,10 +167,9 @@ DiagnosedSilenceableFailure ExpandDimOp::apply(TransformRewriter &,
 DiagnosedSilenceableFailure DropUnitDimsOp::apply(TransformRewriter &,
                                                   TransformResults &results,
                                                   TransformState &state) {
-  TargetLoop loop(*this, state);
+  TargetLoop loop(*this, state, {getAllowGeneric()});
   loop.run([&](Operation *target) {
-    return dropUnitDims(loop.rewriter, target, getDims(), getViaSlices(),
-                        {getAllowGeneric()});
+    return loop.rewriter.dropUnitDims(target, getDims(), getViaSlices());
   });
   return loop.finishWithOpsAndViews(results);
 }
@@ -169,31 +181,31 @@ DiagnosedSilenceableFailure CollapsibleDimsOp::apply(TransformRewriter &,
   SmallVector<Attribute> params;
   for (Operation *listed : loop.targets) {
     LoopGroups groups;
-    if (Operation *target = loop.rewriter.follow(listed))
+    if (Operation *target = loop.handles.follow(listed))
       loop.report(
           getCollapsibleDims(target, {getAllowGeneric()}).moveInto(groups));
-    params.push_back(loop.rewriter.getArrayAttr(
+    params.push_back(loop.handles.getArrayAttr(
         llvm::map_to_vector(groups, [&](ArrayRef<int64_t> group) -> Attribute {
-          return loop.rewriter.getI64ArrayAttr(group);
+          return loop.handles.getI64ArrayAttr(group);
         })));
   }
   results.setParams(cast<OpResult>(getGroups()), params);
   return loop.finish();
 }
 
-template <typename OpTy, typename Fuse>
-static DiagnosedSilenceableFailure applyFusion(OpTy op, Fuse fuse,
+template <typename OpTy>
+static DiagnosedSilenceableFailure applyFusion(OpTy op, bool collapses,
                                                TransformResults &results,
                                                TransformState &state) {
-  TargetLoop loop(op, state);
+  TargetLoop loop(op, state, {op.getAllowGeneric()});
   DenseSet<Operation *> into(llvm::from_range,
-                             loop.rewriter.getOps(op.getInto()));
+                             loop.handles.getOps(op.getInto()));
   auto mayChange = [&](Operation *neighbor) {
     return !op.getInto() || into.contains(neighbor);
   };
   loop.run([&](Operation *target) {
     llvm::Expected<Rewritten> result =
-        fuse(loop.rewriter, target, mayChange, {op.getAllowGeneric()});
+        loop.rewriter.fuse(target, collapses, mayChange);
     // An op stays listed under a new name.
     if (result && op.getInto())
       into.insert_range(result->ops);
@@ -205,22 +217,20 @@ static DiagnosedSilenceableFailure applyFusion(OpTy op, Fuse fuse,
 DiagnosedSilenceableFailure FuseByCollapsingOp::apply(TransformRewriter &,
                                                       TransformResults &results,
                                                       TransformState &state) {
-  return applyFusion(*this, fuseByCollapsing, results, state);
+  return applyFusion(*this, /*collapses=*/true, results, state);
 }
 
 DiagnosedSilenceableFailure FuseByExpansionOp::apply(TransformRewriter &,
                                                      TransformResults &results,
                                                      TransformState &state) {
-  return applyFusion(*this, fuseByExpansion, results, state);
+  return applyFusion(*this, /*collapses=*/false, results, state);
 }
 
 DiagnosedSilenceableFailure BubbleExpandOp::apply(TransformRewriter &,
                                                   TransformResults &results,
                                                   TransformState &state) {
   TargetLoop loop(*this, state);
-  ViewPlanner planner;
-  loop.run(
-      [&](Operation *op) { return bubbleExpand(loop.rewriter, op, planner); });
+  loop.run([&](Operation *op) { return loop.rewriter.bubbleExpand(op); });
   loop.setResult(results, 0, loop.all.views, isExpand);
   loop.setResult(results, 1, loop.all.views, isCollapse);
   return loop.finish();
@@ -230,8 +240,7 @@ DiagnosedSilenceableFailure ComposeOp::apply(TransformRewriter &,
                                              TransformResults &results,
                                              TransformState &state) {
   TargetLoop loop(*this, state);
-  ViewPlanner planner;
-  loop.run([&](Operation *op) { return compose(loop.rewriter, op, planner); });
+  loop.run([&](Operation *op) { return loop.rewriter.compose(op); });
   loop.setResult(results, 0, loop.all.views, isReshape);
   return loop.finish();
 }
@@ -240,7 +249,7 @@ DiagnosedSilenceableFailure FoldCastOp::apply(TransformRewriter &,
                                               TransformResults &results,
                                               TransformState &state) {
   TargetLoop loop(*this, state);
-  loop.run([&](Operation *op) { return foldCast(loop.rewriter, op); });
+  loop.run([&](Operation *op) { return loop.rewriter.foldCast(op); });
   loop.setResult(results, 0, loop.all.ops);
   loop.setResult(results, 1, loop.all.views, TargetLoop::isCast);
   return loop.finish();

@@ -31,15 +31,7 @@ static std::optional<Shape> refine(ArrayRef<Extent> before,
   return findCommonRefinement(before, after);
 }
 
-llvm::Expected<Rewritten> reshape::bubbleExpand(RewriterBase &rewriter,
-                                                Operation *expand) {
-  ViewPlanner planner;
-  return bubbleExpand(rewriter, expand, planner);
-}
-
-llvm::Expected<Rewritten> reshape::bubbleExpand(RewriterBase &rewriter,
-                                                Operation *expand,
-                                                ViewPlanner &planner) {
+TargetRewriter::Result TargetRewriter::bubbleExpand(Operation *expand) {
   if (!isExpand(expand))
     return refuse("expected an expand_shape, but got '" +
                       expand->getName().getStringRef() + "'",
@@ -82,12 +74,12 @@ llvm::Expected<Rewritten> reshape::bubbleExpand(RewriterBase &rewriter,
     fine.append(*pieces);
   }
 
-  RewriteState state(rewriter, facts, planner);
+  RewriteState state(rewriter, facts, cache);
   Site site{expand, expand->getLoc()};
   auto type = cast<ShapedType>(result.getType());
   ViewRequest request{to, type.getShape(), type};
   auto planFrom = [&](Value value, ArrayRef<Extent> shape) {
-    return planner
+    return cache.viewPlanner
         .plan(cast<ShapedType>(value.getType()), shape, request,
               facts.getOracle(block))
         .value_or(ViewSteps());

@@ -7,7 +7,8 @@
 #include "Transforms/Chains.h"
 
 #include "Analysis/OpKinds.h"
-#include "Transforms/Driver.h"
+#include "Transforms/LocalRewrite.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 using namespace mlir;
 using namespace mlir::reshape;
@@ -49,21 +50,21 @@ void reshape::cancelInverseUsers(RewriteState &state, Operation *reshape) {
   }
 }
 
-Rewritten reshape::replaceReshape(RewriteState &state, Operation *reshape,
-                                  Value replacement) {
+/// `link` and the views above it.
+static SmallVector<Operation *> getChain(ShapeFacts &facts, Operation *link) {
   SmallVector<Operation *> chain;
-  for (Operation *link = reshape;
-       chain.size() < kMaxLocalChain && state.facts.isView(link);
+  for (; chain.size() < kMaxLocalChain && facts.isView(link);
        link = link->getOperand(0).getDefiningOp())
     chain.push_back(link);
-  state.bequeath(reshape, /*numOldViews=*/0);
-  state.rewriter.replaceAllUsesWith(reshape->getResult(0), replacement);
-  state.edits.mayBecomeDead(reshape);
-  cancelInverseUsers(state, replacement.getDefiningOp());
+  return chain;
+}
+
+/// Finishes a rewrite that has taken a user from the first link of `chain`.
+static Rewritten finishChain(RewriteState &state, ArrayRef<Operation *> chain) {
   Rewritten rewritten = state.finish();
 
   // What is left of the chain may only be there to be measured.
-  auto *rest = llvm::find_if(chain, [&](Operation *link) {
+  const auto *rest = llvm::find_if(chain, [&](Operation *link) {
     return state.edits.getSurvivor(link) == link;
   });
   if (rest != chain.end() &&
@@ -71,9 +72,38 @@ Rewritten reshape::replaceReshape(RewriteState &state, Operation *reshape,
         return getQueriedDim(user).has_value();
       })) {
     ShapeFacts facts;
-    Driver driver(state.rewriter, facts);
-    driver.addDimsAbove((*rest)->getResult(0));
-    driver.run();
+    Driver driver(state.rewriter, facts, state.cache);
+    LocalRewrite rewrite(driver);
+    rewrite.addDimsAbove((*rest)->getResult(0));
+    rewrite.run();
   }
   return rewritten;
+}
+
+Rewritten reshape::replaceReshape(RewriteState &state, Operation *reshape,
+                                  Value replacement) {
+  SmallVector<Operation *> chain = getChain(state.facts, reshape);
+  state.bequeath(reshape, /*numOldViews=*/0);
+  state.rewriter.replaceAllUsesWith(reshape->getResult(0), replacement);
+  state.edits.mayBecomeDead(reshape);
+  cancelInverseUsers(state, replacement.getDefiningOp());
+  return finishChain(state, chain);
+}
+
+Rewritten reshape::redirectReshape(RewriteState &state, Operation *reshape,
+                                   Value source, ArrayAttr groups) {
+  Value oldSource = reshape->getOperand(0);
+  SmallVector<Operation *> chain =
+      getChain(state.facts, oldSource.getDefiningOp());
+  state.rewriter.modifyOpInPlace(reshape, [&] {
+    reshape->setOperand(0, source);
+    if (auto expand = dyn_cast<tensor::ExpandShapeOp>(reshape))
+      expand.setReassociationAttr(groups);
+    else
+      cast<tensor::CollapseShapeOp>(reshape).setReassociationAttr(groups);
+  });
+  state.edits.release(oldSource);
+  state.edits.addNewView(reshape);
+  cancelInverseUsers(state, reshape);
+  return finishChain(state, chain);
 }

@@ -11,16 +11,15 @@
 
 namespace mlir::reshape {
 
-/// The public functions, with a planner that many targets can share.
-llvm::Expected<Rewritten> compose(RewriterBase &rewriter, Operation *reshape,
-                                  ViewPlanner &planner);
-llvm::Expected<Rewritten> bubbleExpand(RewriterBase &rewriter,
-                                       Operation *expand, ViewPlanner &planner);
-
 /// Replaces all uses of `reshape` with `replacement`, cancels the reshapes that
 /// then follow their inverse, and finishes the rewrite.
 Rewritten replaceReshape(RewriteState &state, Operation *reshape,
                          Value replacement);
+
+/// The same, if the replacement would be a static tensor reshape of the same
+/// kind: `reshape` takes `source` and `groups` in place.
+Rewritten redirectReshape(RewriteState &state, Operation *reshape, Value source,
+                          ArrayAttr groups);
 
 /// Lets the users that undo `reshape` take its source instead.
 void cancelInverseUsers(RewriteState &state, Operation *reshape);

@@ -8,7 +8,7 @@
 //                                    %g = generic (%c : 6x4)
 //                                    %r = expand_shape %g into 2x3x4
 
-#include "Transforms/Driver.h"
+#include "Transforms/RewriteState.h"
 #include "Transforms/Target.h"
 
 using namespace mlir;
@@ -39,22 +39,15 @@ static std::string describeLargestGroups(const LoopSpace &space) {
 
 llvm::Expected<LoopGroups> reshape::getCollapsibleDims(Operation *op,
                                                        RewriteOptions options) {
-  ComputeTarget target;
-  if (llvm::Error error = target.analyze(op, options, /*mayDoNothing=*/true))
+  ShapeFacts facts;
+  if (llvm::Error error = studyComputeOp(op, facts))
     return error;
-  return findLargestGroups(target.space);
+  return findLargestGroups(getLoopSpaceOrEmpty(op, facts, options));
 }
 
-llvm::Expected<Rewritten>
-reshape::collapseDims(RewriterBase &rewriter, Operation *op,
-                      const std::optional<LoopGroups> &requested,
-                      RewriteOptions options) {
-  ComputeTarget target;
-  if (auto error =
-          target.analyze(op, options, !requested || requested->empty()))
-    return error;
-  auto &[facts, space] = target;
-
+static llvm::Expected<OpPlan>
+planCollapse(Operation *op, const LoopSpace &space,
+             const std::optional<LoopGroups> &requested) {
   LoopGroups numbers = requested ? *requested : findLargestGroups(space);
   SmallVector<int64_t> allNumbers;
   for (ArrayRef<int64_t> group : numbers)
@@ -70,5 +63,18 @@ reshape::collapseDims(RewriterBase &rewriter, Operation *op,
     if (loops.size() > 1)
       groups.push_back({loops, {space.getExtent(loops)}});
   }
-  return applyToTarget(rewriter, facts, op, space, regroup(space, groups));
+  return regroup(space, groups);
+}
+
+TargetRewriter::Result
+TargetRewriter::collapseDims(Operation *op,
+                             const std::optional<LoopGroups> &groups) {
+  MemoKey request = beginRequest(RewriteKind::Collapse, options);
+  request.add(groups.has_value());
+  if (groups)
+    for (ArrayRef<int64_t> group : *groups)
+      request.addList(group);
+  return regroupOp(
+      op, request, !groups || groups->empty(),
+      [&](const LoopSpace &space) { return planCollapse(op, space, groups); });
 }

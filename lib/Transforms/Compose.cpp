@@ -15,15 +15,17 @@
 using namespace mlir;
 using namespace mlir::reshape;
 
-llvm::Expected<Rewritten> reshape::compose(RewriterBase &rewriter,
-                                           Operation *reshape) {
-  ViewPlanner planner;
-  return compose(rewriter, reshape, planner);
+/// Whether `reshape` can become `step`, which spares its handles an update.
+static bool canBecome(Operation *reshape, const ViewStep &step) {
+  return step.type.hasStaticShape() &&
+         (step.kind == ViewStep::Collapse
+              ? isa<tensor::CollapseShapeOp>(reshape)
+              : step.kind == ViewStep::Expand &&
+                    isa<tensor::ExpandShapeOp>(reshape) &&
+                    reshape->getNumOperands() == 1);
 }
 
-llvm::Expected<Rewritten> reshape::compose(RewriterBase &rewriter,
-                                           Operation *reshape,
-                                           ViewPlanner &planner) {
+TargetRewriter::Result TargetRewriter::compose(Operation *reshape) {
   ShapeFacts facts;
   if (llvm::Error error = checkIsView(reshape, facts))
     return error;
@@ -40,7 +42,7 @@ llvm::Expected<Rewritten> reshape::compose(RewriterBase &rewriter,
   auto type = cast<ShapedType>(result.getType());
   Shape from = facts.getShape(root, block), to = facts.getShape(result, block);
   ViewRequest request{to, type.getShape(), type};
-  std::optional<ViewSteps> steps = planner.plan(
+  std::optional<ViewSteps> steps = cache.viewPlanner.plan(
       cast<ShapedType>(root.getType()), from, request, facts.getOracle(block));
   size_t length =
       steps ? countReshapes(*steps)
@@ -56,10 +58,17 @@ llvm::Expected<Rewritten> reshape::compose(RewriterBase &rewriter,
                   "layout",
                   reshape, "the chain ends here");
 
-  RewriteState state(rewriter, facts, planner);
+  RewriteState state(rewriter, facts, cache);
   Site site{reshape, reshape->getLoc()};
-  Value replacement = isRebuilt ? state.views.get(root, request, site)
-                                : state.views.emit(root, *steps, to, site,
-                                                   /*reusesSiblings=*/false);
-  return replaceReshape(state, reshape, replacement);
+  if (isRebuilt)
+    return replaceReshape(state, reshape, state.views.get(root, request, site));
+  if (steps->empty() || !canBecome(reshape, steps->back()))
+    return replaceReshape(state, reshape,
+                          state.views.emit(root, *steps, to, site,
+                                           /*reusesSiblings=*/false));
+
+  ViewStep last = steps->pop_back_val();
+  Value source = state.views.emit(root, *steps, to, site,
+                                  /*reusesSiblings=*/false);
+  return redirectReshape(state, reshape, source, last.groups);
 }

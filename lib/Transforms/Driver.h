@@ -11,72 +11,43 @@
 
 namespace mlir::reshape {
 
-/// The one place that changes compute ops. It visits the planned ops in program
-/// order and changes them in place. Every use of a tensor whose shape changed
-/// gets the view it had, built by the shortest way from the new tensor.
-class Driver {
+/// The one place that changes compute ops. It is given the planned ops, and the
+/// views and dim ops that they outdate, in program order, and changes the ops
+/// in place. A plain use, which is one by none of these, gets the view it had,
+/// built by the shortest way from the new tensor.
+class Driver : public RewriteState {
 public:
-  Driver(RewriterBase &rewriter, ShapeFacts &facts)
-      : state(rewriter, facts, planner) {}
+  using RewriteState::RewriteState;
+  using Uses = SmallVector<OpOperand *>;
 
-  /// What to do to one op. The space and plan must outlive the driver.
+  /// What to do to one op. The space and plan must outlive the driver, and the
+  /// cache too if there is a signature.
   struct Step {
-    /// Both are null for a view or a dim op.
     const LoopSpace *space = nullptr;
     const OpPlan *plan = nullptr;
-    /// Ops with the same twin and plan end up with the same properties.
-    Operation *twin = nullptr;
+    Signature signature = kNoSignature;
     /// A fill that is a rewrite's target is reshaped, not built again.
     bool isTarget = false;
   };
 
-  void add(Operation *op, const Step &step);
-  /// Gives the users of `view` the shortest way from its root.
-  void refresh(Operation *view);
-  /// Replaces the dim ops that would keep the views above `operand` alive.
-  void addDimsAbove(Value operand);
+  void rewriteOp(Operation *op, const Step &step,
+                 function_ref<Uses(OpResult)> getPlainUses);
+  void rewriteView(Operation *view, ArrayRef<OpOperand *> plainUses);
+  /// The size must have been traced before the IR changed.
+  void rewriteDim(Operation *op);
 
-  /// Lets the driver see through a chain of any length, if it is told of each
-  /// view in program order.
-  void addKnownView(Operation *view) {
-    state.views.findOrigin(view->getResult(0));
-  }
-
-  /// `order` is a superset of the ops involved, in program order.
-  Rewritten run(ArrayRef<Operation *> order);
-  Rewritten run();
-
-  /// After `run`: `op`, the op that took its place, or null.
-  Operation *getSurvivor(Operation *op) const {
-    return state.edits.getSurvivor(op);
-  }
+  /// Ends the steps. Only `finish` may follow.
+  void replaceDims();
 
 private:
-  void addDim(Operation *op);
-  void addViewsOf(Value root, Operation *op);
-  void prepare();
-  bool isPlainUse(OpOperand &use);
-  SmallVector<OpOperand *> getPlainUses(Value value);
   void setUses(ArrayRef<OpOperand *> uses, Value value);
-  void rewriteOp(Operation *op, const Step &step);
-  void rewriteView(Operation *view);
-  void rewriteDim(Operation *op);
-  Rewritten execute(ArrayRef<Operation *> order);
 
-  ViewPlanner planner;
-  RewriteState state;
-  llvm::SmallDenseMap<Operation *, Step, 8> steps;
-  DenseMap<std::pair<Operation *, const OpPlan *>, Operation *> rebuiltTwins;
-  SmallVector<Operation *> plannedOps;
-  SmallVector<Operation *> otherOps;
-  llvm::SmallDenseSet<Operation *> scannedViews;
   SmallVector<std::pair<Operation *, Value>> newDims;
 };
 
-/// Plans and applies `plan` for a single target, unless it changes nothing.
-Rewritten applyToTarget(RewriterBase &rewriter, ShapeFacts &facts,
-                        Operation *op, const LoopSpace &space,
-                        const OpPlan &plan);
+/// Whether `op` is a dim op that the driver can replace. Any other is a use
+/// like all others.
+bool isReplaceableDim(ShapeFacts &facts, Operation *op);
 
 } // namespace mlir::reshape
 

@@ -8,9 +8,8 @@
 //                                  %g = generic (%c : 4)
 //                                  %r = expand_shape %g into 1x4
 
-#include "Transforms/Driver.h"
+#include "Transforms/RewriteState.h"
 #include "Transforms/Target.h"
-#include "Transforms/ViaSlices.h"
 
 using namespace mlir;
 using namespace mlir::reshape;
@@ -50,25 +49,28 @@ static llvm::Error checkCanDrop(Operation *op, const LoopSpace &space,
                 op);
 }
 
-llvm::Expected<Rewritten>
-reshape::dropUnitDims(RewriterBase &rewriter, Operation *op,
-                      std::optional<ArrayRef<int64_t>> loops, bool viaSlices,
-                      RewriteOptions options) {
-  ComputeTarget target;
-  if (auto error = target.analyze(op, options, !loops || loops->empty()))
-    return error;
-  auto &[facts, space] = target;
-
+static llvm::Expected<OpPlan> planDrop(Operation *op, const LoopSpace &space,
+                                       std::optional<ArrayRef<int64_t>> loops,
+                                       bool allowGeneric) {
   OpPlan plan = regroup(space, {});
-  if (!loops) {
-    dropAllUnitDims(space, plan, options.allowGeneric);
-  } else if (auto error =
-                 checkCanDrop(op, space, *loops, options.allowGeneric)) {
+  if (!loops)
+    dropAllUnitDims(space, plan, allowGeneric);
+  else if (llvm::Error error = checkCanDrop(op, space, *loops, allowGeneric))
     return error;
-  } else {
+  else
     dropUnitLoops(plan, LoopList(loops->begin(), loops->end()));
-  }
-  if (viaSlices && plan.changes(space))
-    return dropViaSlices(rewriter, facts, op, space, plan);
-  return applyToTarget(rewriter, facts, op, space, plan);
+  return plan;
+}
+
+TargetRewriter::Result TargetRewriter::dropUnitDims(
+    Operation *op, std::optional<ArrayRef<int64_t>> loops, bool viaSlices) {
+  MemoKey request = beginRequest(RewriteKind::DropUnits, options);
+  request.add(loops.has_value());
+  request.addList(loops.value_or(ArrayRef<int64_t>()));
+  return regroupOp(
+      op, request, !loops || loops->empty(),
+      [&](const LoopSpace &space) {
+        return planDrop(op, space, loops, options.allowGeneric);
+      },
+      viaSlices);
 }

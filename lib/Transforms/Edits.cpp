@@ -7,6 +7,7 @@
 #include "Transforms/Edits.h"
 
 #include "Analysis/OpKinds.h"
+#include "Support/Prefetch.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 #include "mlir/Interfaces/ViewLikeInterface.h"
@@ -38,10 +39,11 @@ void Edits::notifyOperationErased(Operation *op) {
   erased.insert(op);
 }
 
-void Edits::mayLoseOperands(Operation *op) {
-  for (Value operand : op->getOperands())
-    if (Operation *definition = operand.getDefiningOp())
-      mayBecomeDead(definition);
+void Edits::release(ValueRange values) {
+  for (Value value : values)
+    if (value.use_empty())
+      if (Operation *definition = value.getDefiningOp())
+        mayBecomeDead(definition);
 }
 
 void Edits::supersede(Operation *op, Operation *heir) {
@@ -56,7 +58,11 @@ Operation *Edits::getSurvivor(Operation *op) const {
 }
 
 void Edits::erase(Operation *op) {
-  op->walk([&](Operation *nested) { mayLoseOperands(nested); });
+  op->walk([&](Operation *nested) {
+    for (Value operand : nested->getOperands())
+      if (Operation *definition = operand.getDefiningOp())
+        mayBecomeDead(definition);
+  });
   if (Operation *heir = getSurvivor(heirs.lookup(op)))
     rewriter.replaceOp(op, heir);
   else
@@ -68,6 +74,8 @@ void Edits::finish(function_ref<bool(Operation *)> isBarrier) {
     erase(op);
   superseded.clear();
   while (!candidates.empty()) {
+    if (candidates.size() > kPrefetchDistance)
+      prefetch(candidates.end()[-kPrefetchDistance]);
     Operation *op = candidates.pop_back_val();
     if (erased.contains(op) || !op->use_empty() || kept.contains(op) ||
         isBarrier(op))

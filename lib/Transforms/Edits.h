@@ -23,7 +23,8 @@ public:
 
   /// Erases `op` in `finish` if it is dead by then.
   void mayBecomeDead(Operation *op) { candidates.push_back(op); }
-  void mayLoseOperands(Operation *op);
+  /// Takes values that an op has stopped using.
+  void release(ValueRange values);
   /// If `op` is erased, `heir` takes its place in handles. The first one wins.
   void setHeir(Operation *op, Operation *heir) { heirs.try_emplace(op, heir); }
   /// Erases `op`, which has no uses left, whatever its effects.
@@ -36,6 +37,11 @@ public:
 
   /// `op`, its heir if it was erased, or null.
   Operation *getSurvivor(Operation *op) const;
+  const auto &getErasedOps() const { return erased; }
+
+  /// Counts a view that was changed in place as created.
+  void addNewView(Operation *view) { newViews.push_back(view); }
+
   /// The reshapes, slices and casts created so far.
   ArrayRef<Operation *> getNewViews() const { return newViews; }
 

@@ -8,7 +8,7 @@
 //                                  %g = generic (%e : 2x3x4)
 //                                  %r = collapse_shape %g into 6x4
 
-#include "Transforms/Driver.h"
+#include "Transforms/RewriteState.h"
 #include "Transforms/Target.h"
 
 using namespace mlir;
@@ -20,17 +20,8 @@ static Extent getExtentToSplit(const LoopSpace &space, unsigned loop) {
                                        : space.ports.back().getExtent(loop);
 }
 
-llvm::Expected<Rewritten> reshape::expandDim(RewriterBase &rewriter,
-                                             Operation *op, int64_t loop,
-                                             ArrayRef<int64_t> sizes,
-                                             RewriteOptions options) {
-  if (sizes.empty() || llvm::count(sizes, -1) > 1 ||
-      llvm::any_of(sizes, [](int64_t size) { return size < 1 && size != -1; }))
-    return refuse("expected positive sizes, and at most one -1", op);
-  ComputeTarget target;
-  if (llvm::Error error = target.analyze(op, options, /*mayDoNothing=*/false))
-    return error;
-  auto &[facts, space] = target;
+static llvm::Expected<OpPlan> planSplit(Operation *op, const LoopSpace &space,
+                                        int64_t loop, ArrayRef<int64_t> sizes) {
   if (llvm::Error error = checkLoopNumbers(op, space, loop))
     return error;
 
@@ -57,5 +48,19 @@ llvm::Expected<Rewritten> reshape::expandDim(RewriterBase &rewriter,
     return refuse(*cause, op);
 
   LoopGroup group{{static_cast<unsigned>(loop)}, pieces};
-  return applyToTarget(rewriter, facts, op, space, regroup(space, group));
+  return regroup(space, group);
+}
+
+TargetRewriter::Result TargetRewriter::expandDim(Operation *op, int64_t loop,
+                                                 ArrayRef<int64_t> sizes) {
+  if (sizes.empty() || llvm::count(sizes, -1) > 1 ||
+      llvm::any_of(sizes, [](int64_t size) { return size < 1 && size != -1; }))
+    return refuse("expected positive sizes, and at most one -1", op);
+  MemoKey request = beginRequest(RewriteKind::Expand, options);
+  request.add(loop);
+  request.addList(sizes);
+  return regroupOp(op, request, /*isAllThatCan=*/false,
+                   [&](const LoopSpace &space) {
+                     return planSplit(op, space, loop, sizes);
+                   });
 }

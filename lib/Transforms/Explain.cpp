@@ -36,11 +36,11 @@ static OperandSet findReshapedOperands(Operation *function, Graph &graph,
   for (Operation *op : listed)
     if (Operation *copied = mapping.lookupOrNull(op))
       scope.push_back(copied);
-  for (auto [index, op] : llvm::enumerate(graph.ops)) {
-    Operation *copied = mapping.lookup(op);
+  for (auto [index, entry] : llvm::enumerate(graph.entries)) {
+    Operation *copied = mapping.lookup(entry.op);
     copied->setDiscardableAttr(
         kOriginAttr, rewriter.getIndexAttr(static_cast<int64_t>(index)));
-    if (graph.scope.isBarrier(op))
+    if (graph.scope.isBarrier(entry.op))
       barriers.push_back(copied);
   }
   propagate(rewriter, scope, barriers, {graph.allowGeneric});
@@ -53,7 +53,7 @@ static OperandSet findReshapedOperands(Operation *function, Graph &graph,
             use.operand->getOwner()->getAttrOfType<IntegerAttr>(kOriginAttr);
         origin && result.getDepth(use))
       operands.insert(
-          {graph.ops[origin.getInt()], use.operand->getOperandNumber()});
+          {graph.entries[origin.getInt()].op, use.operand->getOperandNumber()});
   return operands;
 }
 
@@ -65,7 +65,8 @@ reshape::explainReshapes(ArrayRef<Operation *> ops,
   DenseSet<Operation *> planned;
   for (Operation *function : scope.getFunctions()) {
     Graph graph(function, scope, allowGeneric);
-    planned.insert(graph.ops.begin(), graph.ops.end());
+    for (const Graph::Entry &entry : graph.entries)
+      planned.insert(entry.op);
     OperandSet reshaped = findReshapedOperands(function, graph, ops);
     explainStaying(
         graph,

@@ -110,7 +110,8 @@ static llvm::Error checkFoldable(Operation *reshape, ShapeFacts &facts) {
                   "this is the cast");
   for (Value value : {cast->getOperand(0), Value(reshape->getResult(0))}) {
     Type type = value.getType();
-    if (auto tensor = dyn_cast<RankedTensorType>(type))
+    if (auto tensor = dyn_cast<RankedTensorType>(type);
+        tensor && tensor.getEncoding())
       type = tensor.dropEncoding();
     if (StringRef reason = whyNotPlain(type); !reason.empty())
       return refuse("cannot fold the cast because " + reason, cast,
@@ -124,7 +125,7 @@ static Rewritten retarget(RewriteState &state, Operation *reshape, Value source,
                           ShapedType type, ArrayRef<OpFoldResult> sizes) {
   Value result = reshape->getResult(0);
   auto oldType = cast<ShapedType>(result.getType());
-  state.edits.mayLoseOperands(reshape);
+  SmallVector<Value> oldOperands(reshape->getOperands());
   state.rewriter.modifyOpInPlace(reshape, [&] {
     reshape->setOperand(0, source);
     result.setType(type);
@@ -133,6 +134,7 @@ static Rewritten retarget(RewriteState &state, Operation *reshape, Value source,
     if (auto expand = dyn_cast<memref::ExpandShapeOp>(reshape))
       setOutputShape(state, expand, sizes, type.getShape());
   });
+  state.edits.release(oldOperands);
   if (type != oldType && !result.use_empty()) {
     Value cast = state.views.emit(result, {{ViewStep::Cast, oldType, {}}}, {},
                                   {reshape->getNextNode(), reshape->getLoc()},
@@ -144,15 +146,14 @@ static Rewritten retarget(RewriteState &state, Operation *reshape, Value source,
   return state.finish(reshape);
 }
 
-llvm::Expected<Rewritten> reshape::foldCast(RewriterBase &rewriter,
-                                            Operation *reshape) {
+TargetRewriter::Result TargetRewriter::foldCast(Operation *reshape) {
   ShapeFacts facts;
   if (llvm::Error error = checkFoldable(reshape, facts))
     return error;
   Value source = reshape->getOperand(0).getDefiningOp()->getOperand(0);
-  if (facts.isView(reshape) && facts.isRebuildable(source) &&
+  if (facts.isRebuildable(source) && facts.isView(reshape) &&
       facts.isView(reshape->getOperand(0).getDefiningOp()))
-    return compose(rewriter, reshape);
+    return compose(reshape);
 
   auto sourceType = cast<ShapedType>(source.getType());
   auto oldType = cast<ShapedType>(reshape->getResult(0).getType());
@@ -185,7 +186,6 @@ llvm::Expected<Rewritten> reshape::foldCast(RewriterBase &rewriter,
                   "be cast to the old one",
                   reshape);
 
-  ViewPlanner planner;
-  RewriteState state(rewriter, facts, planner);
+  RewriteState state(rewriter, facts, cache);
   return retarget(state, reshape, source, *type, sizes);
 }

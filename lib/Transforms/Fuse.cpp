@@ -8,13 +8,11 @@
 //   %r = generic (%e : 2x3)              %r = expand_shape %g into 2x3
 
 #include "Analysis/OpKinds.h"
-#include "Transforms/Driver.h"
 #include "Transforms/FusionPlanner.h"
+#include "Transforms/LocalRewrite.h"
 #include "Transforms/Target.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "llvm/ADT/MapVector.h"
-
-#include <deque>
 
 using namespace mlir;
 using namespace mlir::reshape;
@@ -52,19 +50,32 @@ static Neighbors findProducer(Operation *reshape, ShapeFacts &facts) {
   return producer;
 }
 
-static llvm::Expected<OpPlan> planNeighbor(const Fusion &fusion, Operation *op,
-                                           ArrayRef<unsigned> numbers,
-                                           bool isConsumer, ShapeFacts &facts,
-                                           LoopSpace &space) {
-  if (auto error = getLoopSpace(op, facts, {fusion.allowGeneric}, space))
-    return error;
-  SmallVector<unsigned> ports;
-  for (auto [index, port] : llvm::enumerate(space.ports))
-    if (llvm::is_contained(numbers, isConsumer ? port.operand : port.result))
-      ports.push_back(index);
-  if (ports.empty())
-    return refuse("the op's rule does not cover the reshaped tensor", op);
-  return planFusion(fusion, op, space, ports, facts);
+static llvm::Expected<Driver::Step>
+planNeighbor(LocalRewrite &rewrite, const Fusion &fusion, Operation *op,
+             ArrayRef<unsigned> numbers, bool isConsumer, ShapeFacts &facts) {
+  MemoKey request = beginRequest(RewriteKind::Fuse, {fusion.allowGeneric});
+  auto fineType = cast<RankedTensorType>(fusion.fine.getType());
+  request.add(fineType.getAsOpaquePointer());
+  request.add(fusion.collapses * 2 + isConsumer);
+  request.add(fusion.groups.size());
+  for (ReassociationIndicesRef group : fusion.groups)
+    request.add(group.size());
+  for (unsigned number : numbers)
+    request.add(number);
+
+  auto plan = [&](PlannedOp &planned) -> llvm::Error {
+    LoopSpace &space = planned.space;
+    if (auto error = getLoopSpace(op, facts, {fusion.allowGeneric}, space))
+      return error;
+    SmallVector<unsigned> ports;
+    for (auto [index, port] : llvm::enumerate(space.ports))
+      if (llvm::is_contained(numbers, isConsumer ? port.operand : port.result))
+        ports.push_back(index);
+    if (ports.empty())
+      return refuse("the op's rule does not cover the reshaped tensor", op);
+    return planFusion(fusion, op, space, ports, facts).moveInto(planned.plan);
+  };
+  return rewrite.plan(op, fineType.hasStaticShape() ? &request : nullptr, plan);
 }
 
 /// Describes `reshape`, which may be a `tensor.reshape` that only expands or
@@ -96,10 +107,9 @@ static llvm::Expected<Fusion> getFusion(Operation *reshape, ShapeFacts &facts,
   return fusion;
 }
 
-static llvm::Expected<Rewritten> fuse(RewriterBase &rewriter,
-                                      Operation *reshape, bool collapses,
-                                      function_ref<bool(Operation *)> mayChange,
-                                      RewriteOptions options) {
+TargetRewriter::Result
+TargetRewriter::fuse(Operation *reshape, bool collapses,
+                     function_ref<bool(Operation *)> mayChange) {
   ShapeFacts facts;
   if (llvm::Error error = checkIsView(reshape, facts))
     return error;
@@ -114,7 +124,7 @@ static llvm::Expected<Rewritten> fuse(RewriterBase &rewriter,
   bool movesDown = expands == collapses;
   Neighbors neighbors =
       movesDown ? findConsumers(reshape, facts) : findProducer(reshape, facts);
-  std::string role = movesDown ? "consumer" : "producer";
+  StringRef role = movesDown ? "consumer" : "producer";
   if (neighbors.empty())
     return refuse("the reshape has no " + role + " that is a compute op",
                   reshape, "this is the target");
@@ -130,38 +140,24 @@ static llvm::Expected<Rewritten> fuse(RewriterBase &rewriter,
   for (Operation *op : ops)
     facts.learnAround(op);
 
-  std::deque<std::pair<LoopSpace, OpPlan>> plans;
+  Driver driver(rewriter, facts, cache);
+  LocalRewrite rewrite(driver);
   std::optional<Refusal> firstRefusal;
-  Driver driver(rewriter, facts);
+  bool fusesAny = false;
   for (Operation *op : ops) {
-    LoopSpace space;
-    llvm::Expected<OpPlan> plan =
-        planNeighbor(*fusion, op, neighbors[op], movesDown, facts, space);
-    if (plan) {
-      plans.emplace_back(std::move(space), std::move(*plan));
-      driver.add(op, {&plans.back().first, &plans.back().second});
+    llvm::Expected<Driver::Step> step =
+        planNeighbor(rewrite, *fusion, op, neighbors[op], movesDown, facts);
+    if (step) {
+      rewrite.add(op, *step);
+      fusesAny = true;
       continue;
     }
-    handleAllErrors(plan.takeError(), [&](const Refusal &refusal) {
+    handleAllErrors(step.takeError(), [&](const Refusal &refusal) {
       if (!firstRefusal)
         firstRefusal = refusal;
     });
   }
-  if (plans.empty() && firstRefusal)
+  if (!fusesAny && firstRefusal)
     return refuse(firstRefusal->cause, firstRefusal->op, "in this " + role);
-  return driver.run();
-}
-
-llvm::Expected<Rewritten>
-reshape::fuseByCollapsing(RewriterBase &rewriter, Operation *reshape,
-                          function_ref<bool(Operation *)> mayChange,
-                          RewriteOptions options) {
-  return fuse(rewriter, reshape, /*collapses=*/true, mayChange, options);
-}
-
-llvm::Expected<Rewritten>
-reshape::fuseByExpansion(RewriterBase &rewriter, Operation *reshape,
-                         function_ref<bool(Operation *)> mayChange,
-                         RewriteOptions options) {
-  return fuse(rewriter, reshape, /*collapses=*/false, mayChange, options);
+  return rewrite.run();
 }

@@ -4,8 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Analysis/Solver.h"
-#include "Transforms/Driver.h"
+#include "Transforms/GraphRewrite.h"
 
 using namespace mlir;
 using namespace mlir::reshape;
@@ -15,32 +14,17 @@ static bool rewriteOnce(RewriterBase &rewriter, Operation *function,
                         Scope &scope, Goal goal, RewriteOptions options) {
   Graph graph(function, scope, options.allowGeneric);
   Solution solution(graph, goal);
-  Driver driver(rewriter, graph.facts);
-  bool changes = false;
-  for (auto [node, plan] : llvm::zip(graph.nodes, solution.getPlans())) {
-    if (plan)
-      driver.add(node.op, {node.space, plan, node.twin});
-    changes |= plan != nullptr;
-  }
-  for (auto [root, cost] : llvm::zip_equal(graph.roots, solution.getCosts())) {
-    if (!cost.rebuildsViews)
-      continue;
-    for (unsigned view = root.firstView; view != Graph::kNone;
-         view = graph.views[view].next)
-      driver.refresh(graph.views[view].op);
-    changes = true;
-  }
-  if (!changes)
+  if (!solution.changesGraph())
     return false;
-  for (const Graph::View &view : graph.views)
-    if (view.parent != Graph::kNone)
-      driver.addKnownView(view.op);
-  driver.run(graph.ops);
+
+  RewriteCache cache;
+  Driver driver(rewriter, graph.facts, cache);
+  driveSolution(driver, graph, solution);
+  driver.eraseDeadOps();
   if (goal == Goal::FewestReshapes && solution.isComplete())
     return false;
-  for (Operation *op : graph.ops)
-    if (Operation *survivor = driver.getSurvivor(op); survivor != op)
-      scope.replace(op, survivor);
+  for (Operation *op : driver.edits.getErasedOps())
+    scope.replace(op, driver.edits.getSurvivor(op));
   return true;
 }
 

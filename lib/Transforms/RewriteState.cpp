@@ -7,6 +7,7 @@
 #include "Transforms/RewriteState.h"
 
 #include "Analysis/OpKinds.h"
+#include "Models/Models.h"
 #include "mlir-reshape/Interfaces/RegroupOpInterface.h"
 
 using namespace mlir;
@@ -59,16 +60,35 @@ reshape::getPortDims(const SizedPort &old, const OpPlan &plan, unsigned port) {
 }
 
 RewriteState::RewriteState(RewriterBase &rewriter, ShapeFacts &facts,
-                           ViewPlanner &planner)
-    : rewriter(rewriter), facts(facts), guard(rewriter), edits(rewriter),
-      sizes(rewriter, facts), views(rewriter, facts, sizes, edits, planner) {}
+                           RewriteCache &cache)
+    : rewriter(rewriter), facts(facts), cache(cache), guard(rewriter),
+      edits(rewriter), sizes(rewriter, facts),
+      views(rewriter, facts, sizes, edits, cache.viewPlanner) {}
+
+Operation *RewriteState::rebuild(Operation *op, const LoopSpace &space,
+                                 const OpPlan &plan, Signature signature) {
+  rewriter.setInsertionPoint(op);
+  std::pair key(signature, &plan);
+  if (auto known = cache.rebuiltProperties.find(key);
+      known != cache.rebuiltProperties.end()) {
+    SavedProperties &saved = *known->second;
+    if (saved.getName() != op->getName())
+      return renameOp(op, rewriter, saved.getName(), saved.getStorage());
+    op->copyProperties(saved.getStorage());
+    return op;
+  }
+  PlanSizes planSizes(sizes, space, plan, {getAnchor(op), op->getLoc()});
+  Operation *rebuilt = cast<RegroupOpInterface>(op).rebuild(
+      rewriter, plan.regrouping, planSizes);
+  if (signature != kNoSignature)
+    cache.rebuiltProperties[key] = std::make_unique<SavedProperties>(rebuilt);
+  return rebuilt;
+}
 
 Operation *RewriteState::applyPlan(Operation *op, const LoopSpace &space,
                                    const OpPlan &plan, ArrayRef<Value> operands,
-                                   Operation *model) {
-  PlanSizes planSizes(sizes, space, plan, {getAnchor(op), op->getLoc()});
-  edits.mayLoseOperands(op);
-  rewriter.setInsertionPoint(op);
+                                   Signature signature) {
+  SmallVector<Value> oldOperands(op->getOperands());
   rewriter.startOpModification(op);
   for (auto [index, port, operand] : llvm::enumerate(space.ports, operands)) {
     if (port.operand)
@@ -80,13 +100,9 @@ Operation *RewriteState::applyPlan(Operation *op, const LoopSpace &space,
     result.setType(port.operand ? operand.getType()
                                 : type.clone(getPortDims(port, plan, index)));
   }
-  Operation *rebuilt = op;
-  if (model)
-    op->copyProperties(model->getPropertiesStorage());
-  else
-    rebuilt = cast<RegroupOpInterface>(op).rebuild(rewriter, plan.regrouping,
-                                                   planSizes);
+  Operation *rebuilt = rebuild(op, space, plan, signature);
   rewriter.finalizeOpModification(op);
+  edits.release(oldOperands);
   if (rebuilt == op)
     return op;
 
@@ -109,8 +125,12 @@ void RewriteState::bequeath(Operation *reshape, size_t numOldViews) {
   edits.setHeir(reshape, heir);
 }
 
-Rewritten RewriteState::finish(ArrayRef<Operation *> ops) {
+void RewriteState::eraseDeadOps() {
   edits.finish([&](Operation *op) { return facts.isBarrier(op); });
+}
+
+Rewritten RewriteState::finish(ArrayRef<Operation *> ops) {
+  eraseDeadOps();
   Rewritten rewritten;
   for (Operation *op : ops)
     if (Operation *survivor = edits.getSurvivor(op))

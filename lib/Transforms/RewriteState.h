@@ -8,34 +8,41 @@
 #define MLIR_RESHAPE_TRANSFORMS_REWRITESTATE_H
 
 #include "Interfaces/OpPlan.h"
+#include "Transforms/RewriteCache.h"
 #include "Transforms/ViewBuilder.h"
 #include "mlir-reshape/Transforms/Rewrites.h"
 
 namespace mlir::reshape {
 
 struct RewriteState {
-  RewriteState(RewriterBase &rewriter, ShapeFacts &facts, ViewPlanner &planner);
+  RewriteState(RewriterBase &rewriter, ShapeFacts &facts, RewriteCache &cache);
 
   /// Gives `op` new `operands` and result types for its ports, and lets it
-  /// complete the plan. Returns the op that has its uses afterwards. If an
-  /// equal op has been changed by the same plan, `model` may point to it.
+  /// complete the plan. Returns the op that has its uses afterwards.
   Operation *applyPlan(Operation *op, const LoopSpace &space,
                        const OpPlan &plan, ArrayRef<Value> operands,
-                       Operation *model = nullptr);
+                       Signature signature = kNoSignature);
 
   /// Passes the attributes and handles of `reshape` to the newest reshape, if
   /// that is not among the first `numOldViews` views.
   void bequeath(Operation *reshape, size_t numOldViews);
+
+  void eraseDeadOps();
 
   /// Erases what is dead, and reports the survivors of `ops`.
   Rewritten finish(ArrayRef<Operation *> ops = {});
 
   RewriterBase &rewriter;
   ShapeFacts &facts;
+  RewriteCache &cache;
   OpBuilder::InsertionGuard guard;
   Edits edits;
   SizeBuilder sizes;
   ViewBuilder views;
+
+private:
+  Operation *rebuild(Operation *op, const LoopSpace &space, const OpPlan &plan,
+                     Signature signature);
 };
 
 /// The dims of the new type of port number `port`, which was `old`.

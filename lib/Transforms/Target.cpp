@@ -8,7 +8,8 @@
 
 #include "Analysis/OpKinds.h"
 #include "Analysis/SpaceBuilder.h"
-#include "Transforms/RewriteState.h"
+#include "Transforms/LocalRewrite.h"
+#include "Transforms/ViaSlices.h"
 #include "mlir-reshape/Interfaces/RegroupOpInterface.h"
 
 using namespace mlir;
@@ -18,15 +19,16 @@ static std::string quoteName(Operation *op) {
   return ("'" + op->getName().getStringRef() + "'").str();
 }
 
-/// An op with a rule counts on memrefs too.
-static llvm::Error checkIsCompute(Operation *op) {
+llvm::Error reshape::studyComputeOp(Operation *op, ShapeFacts &facts) {
+  // An op with a rule counts on memrefs too.
   bool isOnBuffers =
       isa<RegroupOpInterface>(op) &&
       llvm::any_of(op->getOperandTypes(), llvm::IsaPred<BaseMemRefType>);
-  if (isOnBuffers || isCompute(op))
-    return llvm::Error::success();
-  return refuse("expected a compute op, but got " + quoteName(op), op,
-                "this is the target");
+  if (!isOnBuffers && !isCompute(op))
+    return refuse("expected a compute op, but got " + quoteName(op), op,
+                  "this is the target");
+  facts.learnAround(op);
+  return llvm::Error::success();
 }
 
 llvm::Error reshape::checkIsView(Operation *op, ShapeFacts &facts) {
@@ -51,17 +53,39 @@ llvm::Error reshape::getLoopSpace(Operation *op, ShapeFacts &facts,
   return llvm::Error::success();
 }
 
-llvm::Error ComputeTarget::analyze(Operation *op, RewriteOptions options,
-                                   bool mayDoNothing) {
-  if (llvm::Error error = checkIsCompute(op))
-    return error;
-  facts.learnAround(op);
-  llvm::Error error = getLoopSpace(op, facts, options, space);
-  if (!mayDoNothing)
-    return error;
-  if (errorToBool(std::move(error)))
+LoopSpace reshape::getLoopSpaceOrEmpty(Operation *op, ShapeFacts &facts,
+                                       RewriteOptions options) {
+  LoopSpace space;
+  if (errorToBool(getLoopSpace(op, facts, options, space)))
     space = LoopSpace();
-  return llvm::Error::success();
+  return space;
+}
+
+TargetRewriter::Result
+TargetRewriter::regroupOp(Operation *op, MemoKey &request, bool isAllThatCan,
+                          Planner planner, bool viaSlices) {
+  ShapeFacts facts;
+  if (llvm::Error error = studyComputeOp(op, facts))
+    return error;
+  Driver driver(rewriter, facts, cache);
+  LocalRewrite rewrite(driver);
+  llvm::Expected<Driver::Step> step =
+      rewrite.plan(op, &request, [&](PlannedOp &planned) -> llvm::Error {
+        if (isAllThatCan)
+          planned.space = getLoopSpaceOrEmpty(op, facts, options);
+        else if (auto error = getLoopSpace(op, facts, options, planned.space))
+          return error;
+        return planner(planned.space).moveInto(planned.plan);
+      });
+  if (!step)
+    return step.takeError();
+  if (!step->plan->changes(*step->space))
+    return Rewritten{{op}, {}};
+  if (viaSlices)
+    return dropViaSlices(driver, op, *step->space, *step->plan);
+  step->isTarget = true;
+  rewrite.add(op, *step);
+  return rewrite.run();
 }
 
 llvm::Error reshape::checkLoopNumbers(Operation *op, const LoopSpace &space,

@@ -8,20 +8,22 @@
 #define MLIR_RESHAPE_TRANSFORMS_TARGET_H
 
 #include "Analysis/ShapeFacts.h"
-#include "Interfaces/LoopSpace.h"
-#include "mlir-reshape/Transforms/Rewrites.h"
+#include "Transforms/TargetRewriter.h"
 
 namespace mlir::reshape {
 
-/// A compute op that a rewrite is aimed at.
-struct ComputeTarget {
-  /// Refuses an op that cannot be rewritten. With `mayDoNothing`, that is an
-  /// error only if it is no compute op, and otherwise leaves `space` empty.
-  llvm::Error analyze(Operation *op, RewriteOptions options, bool mayDoNothing);
+enum class RewriteKind : uint8_t { Collapse, Expand, DropUnits, Fuse };
 
-  ShapeFacts facts;
-  LoopSpace space;
-};
+/// The beginning of a request for `LocalRewrite::plan`.
+inline MemoKey beginRequest(RewriteKind kind, RewriteOptions options) {
+  MemoKey request;
+  request.add(static_cast<uint64_t>(kind));
+  request.add(options.allowGeneric);
+  return request;
+}
+
+/// Refuses an op that is no compute op, and lets `facts` learn from any other.
+llvm::Error studyComputeOp(Operation *op, ShapeFacts &facts);
 
 /// Refuses an op that is not a reshape that can be rewritten.
 llvm::Error checkIsView(Operation *op, ShapeFacts &facts);
@@ -29,6 +31,10 @@ llvm::Error checkIsView(Operation *op, ShapeFacts &facts);
 /// Fills `space` for an op from which `facts` has learned, or refuses it.
 llvm::Error getLoopSpace(Operation *op, ShapeFacts &facts,
                          RewriteOptions options, LoopSpace &space);
+
+/// For a request of "all that can": such an op gets an empty space instead.
+LoopSpace getLoopSpaceOrEmpty(Operation *op, ShapeFacts &facts,
+                              RewriteOptions options);
 
 /// Refuses `loops` if one is out of range or named twice.
 llvm::Error checkLoopNumbers(Operation *op, const LoopSpace &space,

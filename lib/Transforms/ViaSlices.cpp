@@ -84,11 +84,8 @@ static Value insertWhole(RewriteState &state, Value result, Value init,
                                        slice.strides);
 }
 
-Rewritten reshape::dropViaSlices(RewriterBase &rewriter, ShapeFacts &facts,
-                                 Operation *op, const LoopSpace &space,
-                                 const OpPlan &plan) {
-  ViewPlanner planner;
-  RewriteState state(rewriter, facts, planner);
+Rewritten reshape::dropViaSlices(RewriteState &state, Operation *op,
+                                 const LoopSpace &space, const OpPlan &plan) {
   Site before{getAnchor(op), op->getLoc()};
   Site after{op->getNextNode(), op->getLoc()};
   SmallVector<Value> oldOperands(op->getOperands());
@@ -112,7 +109,7 @@ Rewritten reshape::dropViaSlices(RewriterBase &rewriter, ShapeFacts &facts,
         cast<RankedTensorType>(oldTypes[*port.result]), shape, port.shape,
         after);
     for (OpOperand *use : uses)
-      rewriter.modifyOpInPlace(use->getOwner(), [&] { use->set(whole); });
+      state.rewriter.modifyOpInPlace(use->getOwner(), [&] { use->set(whole); });
   }
   return state.finish(op);
 }

@@ -13,9 +13,8 @@ namespace mlir::reshape {
 
 /// Applies `plan`, which only drops unit dims, with rank-reducing slices and
 /// subviews in place of reshapes.
-Rewritten dropViaSlices(RewriterBase &rewriter, ShapeFacts &facts,
-                        Operation *op, const LoopSpace &space,
-                        const OpPlan &plan);
+Rewritten dropViaSlices(RewriteState &state, Operation *op,
+                        const LoopSpace &space, const OpPlan &plan);
 
 } // namespace mlir::reshape
 

@@ -90,7 +90,7 @@ static Value createStep(OpBuilder &builder, Location loc, Value source,
   if (step.kind == ViewStep::Collapse)
     return CollapseOp::create(builder, loc, step.type, source, step.groups);
   return ExpandOp::create(builder, loc, step.type, source, step.groups,
-                          dynamicSizes, step.type.getShape());
+                          dynamicSizes, step.outputShape);
 }
 
 static SmallVector<Value> getDynamicSizes(SizeBuilder &sizes,
@@ -184,6 +184,30 @@ Value ViewBuilder::rebuild(Value root, const ViewRequest &request, Site site) {
   return copy->getResult(0);
 }
 
+bool ViewBuilder::canReshapeInPlace(Value value, const ViewRequest &request) {
+  if (!value.getDefiningOp<linalg::FillOp>() || !value.hasOneUse() ||
+      newShapes.contains(value) || !facts.isRebuildable(value))
+    return false;
+  ArrayRef<int64_t> dims = cast<RankedTensorType>(value.getType()).getShape();
+  return dims != request.dims && !ShapedType::isDynamicShape(dims) &&
+         !ShapedType::isDynamicShape(request.dims);
+}
+
+Value ViewBuilder::reshapeInPlace(Value value, const ViewRequest &request) {
+  auto fill = value.getDefiningOp<linalg::FillOp>();
+  auto type = cast<RankedTensorType>(value.getType());
+  Value oldInit = fill.getOutputs().front();
+  rewriter.setInsertionPoint(fill);
+  Value init = tensor::EmptyOp::create(rewriter, fill.getLoc(),
+                                       type.clone(request.dims), ValueRange());
+  rewriter.modifyOpInPlace(fill, [&] {
+    fill.getOutputsMutable()[0].set(init);
+    value.setType(init.getType());
+  });
+  edits.release(oldInit);
+  return value;
+}
+
 Value ViewBuilder::build(Value value, Value root, const ViewRequest &request,
                          Site site) {
   Block *block = site.anchor->getBlock();
@@ -218,24 +242,52 @@ Value ViewBuilder::build(Value value, Value root, const ViewRequest &request,
   return emit(root, *steps, request.shape, site, !isChanged);
 }
 
-Value ViewBuilder::get(Value value, const ViewRequest &request, Site site) {
-  Value root = findOrigin(value).root;
+Value ViewBuilder::findBuilt(Value root, const ViewRequest &request,
+                             Site site) {
   for (Block *block = site.anchor->getBlock(); block;
        block = getEnclosingBlock(block))
     if (Value known = built.lookup({root, request.shape, block}))
       if (Value cast = castAs(known, request, site))
         return cast;
+  return nullptr;
+}
+
+Value ViewBuilder::get(Value value, const ViewRequest &request, Site site) {
+  Value root = findOrigin(value).root;
+  if (auto type = dyn_cast<RankedTensorType>(root.getType());
+      type && type.getShape() == request.dims &&
+      !ShapedType::isDynamicShape(request.dims))
+    return root;
+
+  if (Value known = findBuilt(root, request, site))
+    return known;
 
   Value view = build(value, root, request, site);
-  // The root of a memref may hide that the value itself is contiguous.
-  if (!view)
-    if (Value existing = findInChain(value, request, /*maxDepth=*/~0U,
-                                     site.anchor->getBlock()))
-      view = castAs(existing, request, site);
-  if (!view && value != root)
-    view = build(value, value, request, site);
   if (view && view != root)
     built[{root, ArrayRef(request.shape).copy(allocator),
            view.getParentBlock()}] = view;
   return view;
+}
+
+Value ViewBuilder::getOperand(Value value, ArrayRef<Extent> shape,
+                              const ViewRequest &request, Site site) {
+  if (canReshapeInPlace(value, request)) {
+    Value known = findBuilt(value, request, site);
+    return known ? known : reshapeInPlace(value, request);
+  }
+  if (Value view = get(value, request, site))
+    return view;
+
+  // The root of a memref may hide that the value itself is contiguous, and the
+  // value may hide sizes that only its user shows.
+  Block *block = site.anchor->getBlock();
+  if (Value existing = findInChain(value, request, /*maxDepth=*/~0U, block))
+    if (Value cast = castAs(existing, request, site))
+      return cast;
+  std::optional<ViewSteps> steps =
+      planner.plan(cast<ShapedType>(value.getType()), shape, request,
+                   facts.getOracle(block));
+  if (!steps)
+    llvm_unreachable("a plan merges only dims that are contiguous");
+  return emit(value, *steps, request.shape, site, /*reusesSiblings=*/true);
 }

@@ -41,8 +41,14 @@ public:
   /// Makes the chains that began at `root` begin at `replacement`.
   void setReplacement(Value root, Value replacement);
 
-  /// The elements of `value` as `request` asks for them.
+  /// The elements of `value` as `request` asks for them. Only a memref's layout
+  /// can make it null.
   Value get(Value value, const ViewRequest &request, Site site);
+
+  /// The same for an operand of a planned op, in which `value` has `shape`. The
+  /// op must take the result in its place.
+  Value getOperand(Value value, ArrayRef<Extent> shape,
+                   const ViewRequest &request, Site site);
 
   /// Creates `steps`, the last of which has `shape` if it is an expand.
   Value emit(Value source, ArrayRef<ViewStep> steps, ArrayRef<Extent> shape,
@@ -57,6 +63,10 @@ private:
   Value findInChain(Value value, const ViewRequest &request, unsigned maxDepth,
                     Block *block);
   Value findSibling(Value source, const ViewStep &step, Operation *anchor);
+  Value findBuilt(Value root, const ViewRequest &request, Site site);
+  /// A static fill with one use need not be copied, with its region.
+  bool canReshapeInPlace(Value value, const ViewRequest &request);
+  Value reshapeInPlace(Value value, const ViewRequest &request);
   Value rebuild(Value root, const ViewRequest &request, Site site);
   Value build(Value value, Value root, const ViewRequest &request, Site site);
   Value castAs(Value value, const ViewRequest &request, Site site);

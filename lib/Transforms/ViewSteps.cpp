@@ -127,6 +127,8 @@ private:
                      kind == ViewStep::Cast
                          ? nullptr
                          : getReassociationIndicesAttribute(builder, groups)});
+    if (kind == ViewStep::Expand)
+      steps.back().outputShape = builder.getDenseI64ArrayAttr(type.getShape());
     return success();
   }
 

@@ -19,6 +19,8 @@ struct ViewStep {
   ShapedType type;
   /// Null for a cast.
   ArrayAttr groups;
+  /// The dims of `type`, for an expand.
+  DenseI64ArrayAttr outputShape = nullptr;
 };
 using ViewSteps = SmallVector<ViewStep, 4>;
 

@@ -145,6 +145,20 @@ func.func @drop_via_subviews(%a: memref<1x?x1xf32, strided<[64, 4, 1], offset: 2
   return
 }
 
+// Only the other operands show that the last dim has two elements, and with
+// that, that the rows have no gaps.
+// CHECK-LABEL: func @collapse_contiguous_by_other_operand(
+// CHECK: linalg.mul{{.*}}ins(%{{.*}}: memref<6xf32>, memref<6xf32, strided<[1]>>)
+// shapes: 3x2, 3x1x1x2, 3x2
+func.func @collapse_contiguous_by_other_operand(
+    %a: memref<3x2xf32>, %b: memref<3x?x?x2xf32, strided<[2, 2, 2, 1]>>, %c: memref<3x2xf32>) {
+  %rows = memref.collapse_shape %b [[0], [1, 2, 3]]
+      : memref<3x?x?x2xf32, strided<[2, 2, 2, 1]>> into memref<3x?xf32, strided<[2, 1]>>
+  linalg.mul {collapse} ins(%a, %rows : memref<3x2xf32>, memref<3x?xf32, strided<[2, 1]>>)
+      outs(%c : memref<3x2xf32>)
+  return
+}
+
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
     %collapse = transform.structured.match attributes {collapse} in %root

@@ -25,6 +25,8 @@ inline double readClock(clockid_t clock = CLOCK_PROCESS_CPUTIME_ID) {
 struct PassTime {
   double cpuSeconds = 0;
   double wallSeconds = 0;
+  /// The CPU time between a script's remarks "start" and "stop".
+  double markedSeconds = 0;
 };
 
 /// Runs the comma-separated passes of `pipeline`. The time leaves out

@@ -41,6 +41,13 @@ private:
 FailureOr<measure::PassTime> measure::timePasses(ModuleOp module,
                                                  StringRef pipeline) {
   PassTime time;
+  ScopedDiagnosticHandler marks(module.getContext(), [&](Diagnostic &mark) {
+    std::string text = mark.str();
+    if (text != "start" && text != "stop")
+      return failure();
+    time.markedSeconds += (text == "start" ? -1 : 1) * readClock();
+    return success();
+  });
   auto passes = PassManager::on<ModuleOp>(module.getContext());
   passes.enableVerifier(false);
   passes.addInstrumentation(std::make_unique<Stopwatch>(time));

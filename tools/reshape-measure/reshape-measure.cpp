@@ -71,6 +71,7 @@ static LogicalResult reportPasses(MLIRContext &context) {
     return failure();
   report["cpu_seconds"] = time->cpuSeconds;
   report["wall_seconds"] = time->wallSeconds;
+  report["marked_seconds"] = time->markedSeconds;
   report["peak_bytes"] = readPeakBytes();
 
   if (wantCensus) {

@@ -6,7 +6,7 @@ from itertools import pairwise
 from . import graphs
 from .ir import Function
 from .pipelines import LIBRARY, STOCK_EXPANSION, interpret, preload
-from .report import Table, noise_percent
+from .report import Samples, Table, noise_percent
 from .workbench import Job, Runs, Workbench
 
 GRAPHS: dict[str, Callable[[int], Function]] = {
@@ -21,7 +21,9 @@ module attributes {transform.with_named_sequence} {
   transform.named_sequence private @reshape_simplify(!op {transform.readonly})
   transform.named_sequence @with_handles(%root: !op {transform.readonly}) {
     %ops = transform.structured.match ops{["linalg.generic"]} in %root : (!op) -> !op
+    transform.debug.emit_remark_at %root, "start" : !op
     transform.include @reshape_simplify failures(propagate) (%root) : (!op) -> ()
+    transform.debug.emit_remark_at %root, "stop" : !op
     %count = transform.num_associations %ops : (!op) -> !transform.param<i64>
     transform.yield
   }
@@ -36,34 +38,49 @@ def used_bytes(runs: Runs) -> float:
     return runs.samples("peak_bytes").least - runs.samples("start_bytes").least
 
 
+def split_time(runs: Runs) -> tuple[Samples, Samples]:
+    """The time in @reshape_simplify, and in the rest of the interpreter's pass."""
+    ours = runs.samples("marked_seconds")
+    pairs = zip(runs.samples().values, ours.values, strict=True)
+    return ours, Samples([whole - part for whole, part in pairs])
+
+
 def add_rows(table: Table, name: str, sizes: list[int], runs: dict[str, Runs]) -> None:
     for smaller, size in pairwise([None, *sizes]):
         ours, stock = runs[f"ours {size}"], runs[f"stock {size}"]
+        simplify, rest = split_time(ours)
         row = f"{name}, {size:,}"
-        time_growth = cse_growth = memory_growth = None
+        growth = rest_growth = pass_growth = memory_growth = None
         if smaller:
             before = runs[f"ours {smaller}"]
-            time_growth = ours.samples().least / before.samples().least
-            cse, cse_before = (runs[f"cse {n}"].samples() for n in (size, smaller))
-            cse_growth = cse.least / cse_before.least
+            simplify_before, rest_before = split_time(before)
+            growth = simplify.least / simplify_before.least
+            rest_growth = rest.least / rest_before.least
+            pass_growth = ours.samples().least / before.samples().least
             memory_growth = used_bytes(ours) / used_bytes(before)
-            claim = f"ten times the ops cost at most {GROWTH_GOAL} times the"
-            table.judge(f"{claim} time", row, time_growth <= GROWTH_GOAL)
-            table.judge(f"{claim} memory", row, memory_growth <= GROWTH_GOAL)
+            for what, ratio in [
+                ("time in @reshape_simplify", growth),
+                ("time in the whole pass", pass_growth),
+                ("memory", memory_growth),
+            ]:
+                claim = f"ten times the ops cost at most {GROWTH_GOAL} times the {what}"
+                table.judge(claim, row, ratio <= GROWTH_GOAL)
         peak = ours.samples("peak_bytes").least / ours.samples("parse_bytes").least
         claim = f"peak memory at most {PEAK_GOAL} times that of parsing"
         table.judge(claim, row, peak <= PEAK_GOAL)
         table.rows.append(
             {
                 "graph, compute ops": row,
-                "ours ms": 1000 * ours.samples().least,
-                "time growth": time_growth,
-                "cse's growth": cse_growth,
+                "simplify ms": 1000 * simplify.least,
+                "its growth": growth,
+                "pass ms": 1000 * ours.samples().least,
+                "pass's growth": pass_growth,
+                "rest's growth": rest_growth,
                 "MiB": used_bytes(ours) / 2**20,
                 "memory growth": memory_growth,
                 "peak / parsing": peak,
                 "stock ms": 1000 * stock.samples().least if stock.reports else None,
-                "noise %": noise_percent(ours.samples()),
+                "noise %": noise_percent(simplify),
             }
         )
 
@@ -71,9 +88,9 @@ def add_rows(table: Table, name: str, sizes: list[int], runs: dict[str, Runs]) -
 def measure(bench: Workbench) -> Table:
     table = Table(
         "Growth",
-        "@reshape_simplify with a live handle to every generic, matching included. MiB "
-        "is what the IR and the pass add to the process. The growth of --cse, a linear "
-        "pass, shows what the caches cost. Stock is one pass of fusion by expansion; "
+        "@reshape_simplify with a live handle to every generic. The rest of the pass "
+        "is MLIR's search for the entry point and its match. MiB is what the IR and "
+        "the pass add to the process. Stock is one pass of fusion by expansion; "
         f"'-' means that its process passed {STOCK_LIMIT_SECONDS} s.",
     )
     script = bench.write("with-handles", SCRIPT)
@@ -90,11 +107,10 @@ def measure(bench: Workbench) -> Table:
         for size in sizes:
             payload = bench.write(f"{name}-{size}", generate(size).text())
             jobs[f"ours {size}"] = Job(payload, pipeline)
-            jobs[f"cse {size}"] = Job(payload, "cse")
             stock[f"stock {size}"] = Job(
                 payload, STOCK_EXPANSION, limit_seconds=STOCK_LIMIT_SECONDS
             )
         # The peer is not judged here, and a slow one takes most of the time.
-        runs = bench.interleave(jobs, rounds=3) | bench.interleave(stock, rounds=1)
+        runs = bench.interleave(jobs, rounds=7) | bench.interleave(stock, rounds=1)
         add_rows(table, name, sizes, runs)
     return table

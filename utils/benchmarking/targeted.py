@@ -19,7 +19,8 @@ class Case:
     build: Callable[[Function, Tensor], Tensor]
     stock: str
     clauses: str = ""
-    results: str = "(!op, !op)"
+    results: int = 2
+    erases_targets: bool = False
 
 
 def patterns(name: str) -> str:
@@ -55,25 +56,29 @@ CASES = {
         (24,),
         lambda f, x: negate(f, f.reshape(x, 6, 4)),
         patterns("fuse-by-collapsing"),
+        erases_targets=True,
     ),
     "fuse_by_expansion": Case(
         "tensor.collapse_shape",
         (6, 4),
         lambda f, x: negate(f, f.reshape(x, 24)),
         patterns("fuse-by-expansion"),
+        erases_targets=True,
     ),
     "bubble_expand": Case(
         "tensor.expand_shape",
         (2, 3, 20),
         lambda f, x: f.reshape(f.reshape(x, 6, 20), 6, 4, 5),
         patterns("bubble-expand"),
+        erases_targets=True,
     ),
     "compose": Case(
         "tensor.collapse_shape",
         (24,),
         lambda f, x: f.reshape(f.reshape(x, 2, 3, 4), 6, 4),
         patterns("tensor-collapse"),
-        results="!op",
+        results=1,
+        erases_targets=True,
     ),
     "fold_cast": Case(
         "tensor.collapse_shape", (6, 4), collapse_of_cast, patterns("tensor-collapse")
@@ -88,26 +93,38 @@ def write_payload(case: Case, functions: int, targets_in_each: int) -> str:
     return "".join(f.text(f"part{number}") for number in range(functions))
 
 
-def write_script(name: str, case: Case) -> str:
+def write_script(name: str, case: Case, reads_targets: bool) -> str:
+    """Reading a handle at the end keeps it alive."""
+    types = ", ".join(["!op"] * case.results)
+    handles = [f"%new#{number}" for number in range(case.results)]
+    reads = "\n    ".join(
+        f"transform.num_associations {handle} : (!op) -> !transform.param<i64>"
+        for handle in handles + ["%t"] * reads_targets
+    )
     return f"""
 !op = !transform.any_op
 module attributes {{transform.with_named_sequence}} {{
-  transform.named_sequence @one_handle(%root: !op {{transform.readonly}}) {{
+  transform.named_sequence @rewrite(%root: !op {{transform.readonly}}) {{
     %t = transform.structured.match ops{{["{case.target}"]}} in %root : (!op) -> !op
-    transform.reshape.{name} %t {case.clauses} : (!op) -> {case.results}
-    %count = transform.num_associations %t : (!op) -> !transform.param<i64>
-    transform.yield
-  }}
-  transform.named_sequence @small_handles(%root: !op {{transform.readonly}}) {{
-    %funcs = transform.structured.match ops{{["func.func"]}} in %root : (!op) -> !op
-    transform.foreach %funcs : !op {{
-    ^bb0(%func: !op):
-      transform.include @one_handle failures(propagate) (%func) : (!op) -> ()
-    }}
+    %new:{case.results} = transform.reshape.{name} %t {case.clauses}
+        : (!op) -> ({types})
+    {reads}
     transform.yield
   }}
 }}
 """
+
+
+def write_pipelines(bench: Workbench, name: str, case: Case) -> dict[str, str]:
+    def ours(side: str, reads_targets: bool) -> str:
+        script = write_script(name, case, reads_targets)
+        path = bench.write(f"{name}-{side}-script", script)
+        return f"{preload(path)},{interpret('rewrite')}"
+
+    pipelines = {"ours": ours("ours", not case.erases_targets), "stock": case.stock}
+    if case.erases_targets:
+        pipelines["scan"] = ours("scan", reads_targets=True)
+    return pipelines
 
 
 def check_sample(bench: Workbench, name: str, pipelines: dict[str, str]) -> None:
@@ -125,39 +142,36 @@ def measure(bench: Workbench) -> Table:
     functions, targets = (2, 50) if bench.quick else (32, 500)
     table = Table(
         "Targeted ops",
-        f"Milliseconds of CPU time for {functions * targets:,} targets, matching "
-        "included. MLIR scans a handle for each op that leaves it, which handles of "
-        f"{targets} targets make cheap. Stock is one sweep of the matching patterns.",
-        bar_title="Targeted ops, with one handle, against stock patterns",
+        f"Milliseconds of CPU time for {functions * targets:,} targets in one handle, "
+        "with matching and with all handles read afterwards, but for one: if a script "
+        "reads the handle of erased targets, MLIR scans it for each of them. That is "
+        "timed apart. Stock is one sweep of the matching patterns.",
+        bar_title="Targeted ops against stock patterns",
     )
     for name, case in CASES.items():
         if not bench.wants(name):
             continue
         bench.progress(f"targeted ops: {name}")
-        script = bench.write(f"{name}-script", write_script(name, case))
-        pipelines = {
-            "one handle": f"{preload(script)},{interpret('one_handle')}",
-            "small handles": f"{preload(script)},{interpret('small_handles')}",
-            "stock": case.stock,
-        }
+        pipelines = write_pipelines(bench, name, case)
         check_sample(bench, name, pipelines)
 
         payload = bench.write(name, write_payload(case, functions, targets))
         jobs = {side: Job(payload, pipeline) for side, pipeline in pipelines.items()}
-        runs = bench.interleave(jobs, rounds=4)
+        runs = bench.interleave(jobs, rounds=7)
         samples = {side: each.samples() for side, each in runs.items()}
-        one, small, stock = (each.least for each in samples.values())
+        ms = {side: 1000 * each.least for side, each in samples.items()}
+        speedup = ms["stock"] / ms["ours"]
         table.rows.append(
             {
                 "op": name,
                 "parser": 1000 * runs["stock"].samples("parse_seconds").least,
-                **{side: 1000 * each.least for side, each in samples.items()},
-                "stock / one": stock / one,
-                "stock / small": stock / small,
-                "noise %": noise_percent(*samples.values()),
+                "ours": ms["ours"],
+                "stock": ms["stock"],
+                "stock / ours": speedup,
+                "ours with the scan": ms.get("scan"),
+                "noise %": noise_percent(samples["ours"], samples["stock"]),
             }
         )
-        table.judge("no slower than stock, with one handle", name, one <= stock)
-        table.judge("no slower than stock, without the scan", name, small <= stock)
-        table.bars.append(Bar(name, stock / one, 1))
+        table.judge("no slower than stock, without MLIR's scan", name, speedup >= 1)
+        table.bars.append(Bar(name, speedup, 1))
     return table
