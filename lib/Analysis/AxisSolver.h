@@ -44,6 +44,11 @@ public:
     Extent extent;
   };
 
+  void reserve(size_t numAxes) {
+    extents.reserve(numAxes);
+    states.reserve(numAxes);
+  }
+
   /// Adds an op whose axes may be cut `maxCuts` times in all.
   unsigned addOwner(unsigned maxCuts);
   /// Axes are numbered in sequence.

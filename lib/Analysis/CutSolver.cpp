@@ -16,6 +16,8 @@ public:
   explicit CutSolver(Round &round) : round(round), graph(round.graph) {}
 
   void run() {
+    // Real models need fewer, and room that stays unused costs nothing.
+    solver.reserve(2 * static_cast<size_t>(graph.numPorts));
     for (unsigned node = 0; node < graph.nodes.size(); ++node)
       addNode(node);
     firstLooseAxis = solver.getNextAxis();

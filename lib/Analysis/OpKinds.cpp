@@ -46,12 +46,25 @@ bool reshape::isCompute(Operation *op) {
   return op->getNumOperands() != 0 || !op->hasTrait<OpTrait::ConstantLike>();
 }
 
-SmallVector<SmallVector<int64_t, 2>, 4>
-reshape::getReassociation(Operation *op) {
-  return TypeSwitch<Operation *, SmallVector<ReassociationIndices, 4>>(op)
+ArrayAttr reshape::getReassociationAttr(Operation *op) {
+  return TypeSwitch<Operation *, ArrayAttr>(op)
       .Case<tensor::ExpandShapeOp, tensor::CollapseShapeOp,
             memref::ExpandShapeOp, memref::CollapseShapeOp>(
-          [](auto reshape) { return reshape.getReassociationIndices(); });
+          [](auto reshape) { return reshape.getReassociation(); })
+      .Default([](Operation *) { return nullptr; });
+}
+
+SmallVector<SmallVector<int64_t, 2>, 4>
+reshape::getReassociation(Operation *op) {
+  // The groups count through the dims, so their sizes say it all.
+  SmallVector<ReassociationIndices, 4> groups;
+  int64_t next = 0;
+  for (Attribute members : getReassociationAttr(op)) {
+    ReassociationIndices &group = groups.emplace_back();
+    for (size_t left = cast<ArrayAttr>(members).size(); left; --left)
+      group.push_back(next++);
+  }
+  return groups;
 }
 
 SmallVector<OpFoldResult> reshape::getOutputShape(Operation *expand) {

@@ -22,7 +22,8 @@ bool isReshapeOrCast(Operation *op);
 /// An op on tensors that is no reshape, cast, dim, empty, constant or return.
 bool isCompute(Operation *op);
 
-/// The groups of an expand or collapse.
+/// The groups of an expand or collapse. The attribute is null for other ops.
+ArrayAttr getReassociationAttr(Operation *op);
 SmallVector<SmallVector<int64_t, 2>, 4> getReassociation(Operation *op);
 /// The sizes of an expand's result.
 SmallVector<OpFoldResult> getOutputShape(Operation *expand);
@@ -41,6 +42,12 @@ StringRef whyNotPlain(Type type);
 
 /// The rule of `op`, if it has one and all its types are plain.
 FailureOr<Rule> getRule(Operation *op);
+
+/// The value of `op` behind `port`.
+inline Value getPortValue(Operation *op, const Port &port) {
+  return port.operand ? op->getOperand(*port.operand)
+                      : op->getResult(port.result.value_or(0));
+}
 
 /// The op before which `op` gets its new tensors and sizes. For a read in the
 /// body of a linalg op, that is the linalg op.

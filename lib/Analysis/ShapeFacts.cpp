@@ -7,6 +7,7 @@
 #include "Analysis/ShapeFacts.h"
 
 #include "Analysis/OpKinds.h"
+#include "Interfaces/LoopSpace.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 using namespace mlir;
@@ -53,11 +54,9 @@ void ShapeFacts::learnFromRule(Operation *op) {
     return;
   Shape loopExtents(rule->loops.size(), Extent::getInvalid());
   for (const Port &port : rule->ports) {
-    Value value = port.operand ? op->getOperand(*port.operand)
-                               : op->getResult(port.result.value_or(0));
-    for (auto [loop, extent] : llvm::zip(port.dims, tracer.getShape(value))) {
-      if (loop < 0 || rule->loops[loop].kind == LoopKind::Resized ||
-          rule->loops[loop].kind == LoopKind::Frozen)
+    for (auto [loop, extent] :
+         llvm::zip(port.dims, tracer.getShape(getPortValue(op, port)))) {
+      if (loop < 0 || !isUniform(rule->loops[loop].kind))
         continue;
       if (loopExtents[loop].isValid())
         equations.equate(loopExtents[loop], extent, op->getBlock());
@@ -146,15 +145,11 @@ Shape ShapeFacts::getShape(Value shaped, Block *block) {
 /// Whether the verifier has seen to it that `op` keeps the number of elements.
 /// The answer stays the same when a rewrite changes the shape of the source.
 static bool isCheckedByVerifier(Operation *op) {
-  ArrayAttr groups;
-  if (auto expand = dyn_cast<tensor::ExpandShapeOp>(op))
-    groups = expand.getReassociation();
-  else if (auto collapse = dyn_cast<tensor::CollapseShapeOp>(op))
-    groups = collapse.getReassociation();
+  ArrayAttr groups = getReassociationAttr(op);
+  auto type = dyn_cast<RankedTensorType>(op->getResult(0).getType());
   // It lets a 0-d tensor expand to anything.
-  return groups && !groups.empty() &&
-         !ShapedType::isDynamicShape(
-             cast<RankedTensorType>(op->getResult(0).getType()).getShape());
+  return groups && !groups.empty() && type &&
+         !ShapedType::isDynamicShape(type.getShape());
 }
 
 StringRef ShapeFacts::whyOpaque(Operation *op) {

@@ -7,6 +7,7 @@
 #include "Analysis/SizeTracer.h"
 
 #include "Analysis/OpKinds.h"
+#include "Interfaces/LoopSpace.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -210,8 +211,7 @@ Shape SizeTracer::traceThroughRule(OpResult result) {
       continue;
     for (auto [loop, extent] :
          llvm::zip(port.dims, getShape(op->getOperand(*port.operand))))
-      if (loop >= 0 && rule->loops[loop].kind != LoopKind::Resized &&
-          rule->loops[loop].kind != LoopKind::Frozen)
+      if (loop >= 0 && isUniform(rule->loops[loop].kind))
         loopExtents[loop] = extent;
   }
   for (const Port &port : rule->ports)

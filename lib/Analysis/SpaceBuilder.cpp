@@ -7,7 +7,7 @@
 #include "Analysis/SpaceBuilder.h"
 
 #include "Analysis/OpKinds.h"
-#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "Models/Models.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 using namespace mlir;
@@ -19,8 +19,7 @@ static std::string whyNoRule(Operation *op) {
     for (Type type : types)
       if (StringRef reason = whyNotPlain(type); !reason.empty())
         return reason.str();
-  if (auto generic = dyn_cast<linalg::GenericOp>(op);
-      generic && generic.getLibraryCallAttr())
+  if (hasLibraryCall(op))
     return "its library_call expects the present shapes";
   return "it has no rule for regrouping its dims";
 }

@@ -17,12 +17,6 @@ namespace mlir::reshape {
 std::optional<std::string> buildLoopSpace(Operation *op, ShapeFacts &facts,
                                           LoopSpace &space);
 
-/// The value of `op` behind `port`.
-inline Value getPortValue(Operation *op, const Port &port) {
-  return port.operand ? op->getOperand(*port.operand)
-                      : op->getResult(port.result.value_or(0));
-}
-
 } // namespace mlir::reshape
 
 #endif // MLIR_RESHAPE_ANALYSIS_SPACEBUILDER_H

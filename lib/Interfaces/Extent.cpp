@@ -29,13 +29,7 @@ const SymbolProduct *SymbolPool::intern(ArrayRef<unsigned> sortedSymbols) {
   return product;
 }
 
-Extent reshape::operator*(Extent lhs, Extent rhs) {
-  int64_t coefficient = 0;
-  if (!lhs.isValid() || !rhs.isValid() ||
-      llvm::MulOverflow(lhs.coefficient, rhs.coefficient, coefficient))
-    return Extent::getInvalid();
-  if (!lhs.product || !rhs.product)
-    return {coefficient, lhs.product ? lhs.product : rhs.product};
+Extent Extent::multiplySymbols(int64_t coefficient, Extent lhs, Extent rhs) {
   SmallVector<unsigned> symbols;
   std::merge(lhs.getSymbols().begin(), lhs.getSymbols().end(),
              rhs.getSymbols().begin(), rhs.getSymbols().end(),

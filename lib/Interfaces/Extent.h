@@ -12,6 +12,7 @@
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/Support/Allocator.h"
+#include "llvm/Support/MathExtras.h"
 
 #include <limits>
 #include <optional>
@@ -54,7 +55,15 @@ public:
   /// "64", "?" or "4*?".
   std::string str() const;
 
-  friend Extent operator*(Extent lhs, Extent rhs);
+  friend Extent operator*(Extent lhs, Extent rhs) {
+    int64_t coefficient = 0;
+    if (!lhs.isValid() || !rhs.isValid() ||
+        llvm::MulOverflow(lhs.coefficient, rhs.coefficient, coefficient))
+      return getInvalid();
+    if (lhs.product && rhs.product)
+      return multiplySymbols(coefficient, lhs, rhs);
+    return {coefficient, lhs.product ? lhs.product : rhs.product};
+  }
   Extent &operator*=(Extent other) { return *this = *this * other; }
   friend bool operator==(Extent lhs, Extent rhs) {
     return lhs.coefficient == rhs.coefficient && lhs.product == rhs.product;
@@ -65,13 +74,13 @@ public:
   }
 
 private:
+  static Extent multiplySymbols(int64_t coefficient, Extent lhs, Extent rhs);
+
   static constexpr int64_t kInvalid = std::numeric_limits<int64_t>::min();
 
   int64_t coefficient;
   const SymbolProduct *product;
 };
-
-Extent operator*(Extent lhs, Extent rhs);
 
 /// The extents of a tensor's dims, outermost first.
 using Shape = SmallVector<Extent, 6>;

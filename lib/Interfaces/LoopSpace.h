@@ -14,6 +14,11 @@ namespace mlir::reshape {
 
 using LoopList = SmallVector<unsigned, 4>;
 
+/// Whether such a loop has the same extent in every port.
+inline bool isUniform(LoopKind kind) {
+  return kind == LoopKind::Parallel || kind == LoopKind::Reduction;
+}
+
 struct SizedLoop {
   LoopKind kind = LoopKind::Parallel;
   bool isIndexed = false;
@@ -22,10 +27,7 @@ struct SizedLoop {
   Extent extent;
   SmallVector<Extent, 2> offsets;
 
-  /// Whether the loop has the same extent in every port.
-  bool isUniform() const {
-    return kind == LoopKind::Parallel || kind == LoopKind::Reduction;
-  }
+  bool isUniform() const { return reshape::isUniform(kind); }
   /// Whether the loop runs once and can be dropped.
   bool isUnit() const { return extent.isUnit() && isUniform(); }
 };

@@ -36,6 +36,10 @@ bool dependsOnlyOnSignature(Operation *op);
 Operation *renameOp(Operation *op, RewriterBase &rewriter, OperationName name,
                     OpaqueProperties properties);
 
+/// Whether a function stands for `op`. It has the old types, so `op` has no
+/// rule.
+bool hasLibraryCall(Operation *op);
+
 /// The dims of a tensor that runs over the loops in order.
 inline DimList getIdentityDims(int64_t rank) {
   return llvm::to_vector<6>(llvm::seq<int>(static_cast<int>(rank)));

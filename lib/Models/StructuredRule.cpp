@@ -45,6 +45,11 @@ StructuredKind reshape::getStructuredKind(linalg::LinalgOp linalgOp) {
   return isPointwise ? StructuredKind::Pointwise : StructuredKind::FixedRank;
 }
 
+bool reshape::hasLibraryCall(Operation *op) {
+  auto generic = dyn_cast<linalg::GenericOp>(op);
+  return generic && generic.getLibraryCallAttr();
+}
+
 /// Reads a subscript that is not a plain loop, for a dim of `size` elements.
 static int readSubscript(linalg::LinalgOp op, AffineExpr subscript,
                          int64_t size, Rule &rule) {
@@ -112,9 +117,7 @@ static void setUnitDimPolicy(linalg::LinalgOp op, Rule &rule) {
 namespace {
 struct StructuredModel : RegroupOpInterface::FallbackModel<StructuredModel> {
   FailureOr<Rule> getRule(Operation *op) const {
-    // The function that stands for the op has the old types.
-    if (auto generic = dyn_cast<linalg::GenericOp>(op);
-        generic && generic.getLibraryCallAttr())
+    if (hasLibraryCall(op))
       return failure();
     auto linalgOp = cast<linalg::LinalgOp>(op);
     Rule rule;

@@ -6,8 +6,6 @@
 
 #include "TransformOps/HandleRewriter.h"
 
-#include "llvm/ADT/SetVector.h"
-
 using namespace mlir;
 using namespace mlir::reshape;
 
@@ -107,11 +105,13 @@ Operation *HandleRewriter::follow(Operation *op) const {
 
 SmallVector<Operation *>
 HandleRewriter::follow(ArrayRef<Operation *> ops) const {
-  SetVector<Operation *> survivors;
+  SmallVector<Operation *> survivors;
+  DenseSet<Operation *> seen(ops.size());
   for (Operation *op : ops)
-    if (Operation *survivor = follow(op))
-      survivors.insert(survivor);
-  return survivors.takeVector();
+    if (Operation *survivor = follow(op);
+        survivor && seen.insert(survivor).second)
+      survivors.push_back(survivor);
+  return survivors;
 }
 
 SmallVector<Operation *> HandleRewriter::getOps(Value handle) const {

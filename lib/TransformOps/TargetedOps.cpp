@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Analysis/OpKinds.h"
+#include "Support/Prefetch.h"
 #include "TransformOps/HandleRewriter.h"
 #include "TransformOps/ReshapeTransformOps.h"
 #include "Transforms/TargetRewriter.h"
@@ -43,6 +44,8 @@ public:
   void run(Rewrite rewrite) {
     DenseSet<Operation *> visited(targets.size());
     for (position = 0; position < targets.size(); ++position) {
+      if (position + kPrefetchDistance < targets.size())
+        prefetch(targets[position + kPrefetchDistance]);
       Operation *target = handles.follow(targets[position]);
       if (!target || !visited.insert(targets[position]).second)
         continue;
