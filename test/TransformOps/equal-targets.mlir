@@ -1,6 +1,7 @@
 // Equal ops share their plans for the length of a script. Whatever differs must keep them apart.
 
-// RUN: %rewrite %s --transform-interpreter --verify-diagnostics | FileCheck %s
+// RUN: %rewrite %s | FileCheck %s
+// RUN: reshape-opt %s --transform-interpreter=entry-point=refuse --verify-diagnostics
 
 !t = tensor<2x3x4xf32>
 !m = tensor<6x6xf32>
@@ -88,9 +89,13 @@ module attributes {transform.with_named_sequence} {
       %contract, %views = transform.reshape.expand_dim %matmul dim = 0 sizes = [2, 3] : (!op) -> (!op, !op)
       transform.annotate %contract "rewritten" : !op
     }
+    transform.yield
+  }
+
+  transform.named_sequence @refuse(%root: !op {transform.readonly}) {
     %refused = transform.structured.match attributes {refused} in %root : (!op) -> !op
     // expected-error @below {{loop 3 is out of range}}
-    %5:2 = transform.reshape.expand_dim %refused dim = 3 sizes = [2, 2] : (!op) -> (!op, !op)
+    %0:2 = transform.reshape.expand_dim %refused dim = 3 sizes = [2, 2] : (!op) -> (!op, !op)
     transform.yield
   }
 }
