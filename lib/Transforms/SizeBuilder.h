@@ -43,7 +43,7 @@ private:
 
   OpBuilder &builder;
   ShapeFacts &facts;
-  DenseMap<std::pair<Extent, Block *>, Value> built;
+  llvm::SmallDenseMap<std::pair<Extent, Block *>, Value, 8> built;
   DenseMap<std::pair<Value, Block *>, Value> clones;
 };
 

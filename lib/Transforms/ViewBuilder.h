@@ -79,7 +79,7 @@ private:
   llvm::SmallDenseMap<Value, Origin, 8> origins;
   llvm::SmallDenseMap<Value, NewShape> newShapes;
   llvm::SmallDenseMap<Value, Value> replacements;
-  llvm::SmallDenseMap<std::tuple<Value, ArrayRef<Extent>, Block *>, Value>
+  llvm::SmallDenseMap<std::tuple<Value, ArrayRef<Extent>, Block *>, Value, 8>
       built;
   llvm::BumpPtrAllocator allocator;
 };

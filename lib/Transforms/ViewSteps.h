@@ -7,6 +7,7 @@
 #ifndef MLIR_RESHAPE_TRANSFORMS_VIEWSTEPS_H
 #define MLIR_RESHAPE_TRANSFORMS_VIEWSTEPS_H
 
+#include "Analysis/Memo.h"
 #include "Interfaces/ReshapePath.h"
 #include "mlir/IR/BuiltinTypes.h"
 
@@ -60,6 +61,8 @@ public:
 private:
   /// Between static tensors the types decide, and the same few keep coming.
   llvm::SmallDenseMap<std::pair<Type, ArrayRef<int64_t>>, ViewSteps> known;
+  /// Between other tensors, sizes matter only through the path.
+  Memo<ViewSteps> knownForPath;
 };
 
 } // namespace mlir::reshape

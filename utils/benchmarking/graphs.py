@@ -6,14 +6,18 @@ from .ir import Function
 NEGATE = "arith.negf %a"
 
 
-def chain(ops: int, reshape_every: int = 1) -> Function:
+def chain(ops: int, reshape_every: int = 1, rows: int = 6) -> Function:
     f = Function()
-    x = f.argument(6, 4)
+    x = f.argument(rows, 4)
     while f.compute_ops < ops:
         x = f.elementwise(NEGATE, x)
         if f.compute_ops % reshape_every == 0:
-            x = f.reshape(x, 24) if x.shape == (6, 4) else f.reshape(x, 6, 4)
+            x = f.reshape(x, 24) if len(x.shape) == 2 else f.reshape(x, 6, 4)
     return f.returning(x)
+
+
+def dynamic_chain(ops: int) -> Function:
+    return chain(ops, rows=-6)
 
 
 def rare_reshapes(ops: int) -> Function:

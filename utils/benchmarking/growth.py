@@ -11,6 +11,7 @@ from .workbench import Job, Runs, Workbench
 
 GRAPHS: dict[str, Callable[[int], Function]] = {
     "chain": graphs.chain,
+    "dynamic chain": graphs.dynamic_chain,
     "rare reshapes": graphs.rare_reshapes,
     "transformer": graphs.transformer,
     "many users": graphs.many_users,

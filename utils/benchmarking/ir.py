@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 
+# The first extent may be negative: -6 is dynamic, and 6 when the program is checked.
 Shape = tuple[int, ...]
 
 
@@ -40,14 +41,18 @@ class Function:
         self.lines: list[str] = []
         self.compute_ops = 0
         self.empties: dict[tuple[Shape, str], Tensor] = {}
+        self.indices: dict[int, str] = {}
 
     def text(self, name: str = "main") -> str:
         arguments = ", ".join(f"{each.name}: {each.type}" for each in self.arguments)
         results = ", ".join(result.type for result in self.results)
         head = f"func.func @{name}({arguments}) -> ({results}) {{"
-        return "\n".join(
-            [head, *self.lines, f"return {operands(*self.results)}", "}\n"]
+        shapes = ", ".join(
+            "x".join(str(abs(extent)) for extent in each.shape) or "-"
+            for each in self.arguments
         )
+        tail = f"return {operands(*self.results)}"
+        return "\n".join([f"// shapes: {shapes}", head, *self.lines, tail, "}\n"])
 
     def returning(self, *results: Tensor) -> "Function":
         self.results += results
@@ -64,25 +69,50 @@ class Function:
         self.compute_ops += op.startswith("linalg.")
         return result
 
-    def empty(self, shape: Shape, element: str) -> Tensor:
+    def scalar(self, op: str) -> str:
+        name = f"%{len(self.lines)}"
+        self.lines.append(f"{name} = {op}")
+        return name
+
+    def index(self, number: int) -> str:
+        if number not in self.indices:
+            self.indices[number] = self.scalar(f"arith.constant {number} : index")
+        return self.indices[number]
+
+    def length(self, tensor: Tensor) -> str:
+        return self.scalar(f"tensor.dim {tensor.name}, {self.index(0)} : {tensor.type}")
+
+    def empty(self, shape: Shape, element: str, like: Tensor | None = None) -> Tensor:
+        """`like` gives the size of a dynamic dim."""
+        if like and shape and shape[0] < 0:
+            return self.emit(f"tensor.empty({self.length(like)}) :", shape, element)
         if (shape, element) not in self.empties:
             self.empties[shape, element] = self.emit("tensor.empty() :", shape, element)
         return self.empties[shape, element]
 
     def fill(self, value: str, shape: Shape, element: str = "f32") -> Tensor:
         init = operands(self.empty(shape, element))
-        scalar = f"%{len(self.lines)}"
-        self.lines.append(f"{scalar} = arith.constant {value} : {element}")
+        scalar = self.scalar(f"arith.constant {value} : {element}")
         op = f"linalg.fill ins({scalar} : {element}) outs({init}) ->"
         return self.emit(op, shape, element)
 
     def reshape(self, source: Tensor, *shape: int) -> Tensor:
+        """The first dim stays dynamic if it was."""
+        sizes = [str(extent) for extent in shape]
+        if source.shape[0] < 0:
+            shape = (-shape[0], *shape[1:])
         if len(shape) < len(source.shape):
             groups = reassociation(source.shape, shape)
             op = f"tensor.collapse_shape {source.name} {groups}"
         else:
             groups = reassociation(shape, source.shape)
-            op = f"tensor.expand_shape {source.name} {groups} output_shape {[*shape]}"
+            if shape[0] < 0:
+                sizes[0] = self.length(source)
+                if shape[0] != source.shape[0]:
+                    inner = self.index(source.shape[0] // shape[0])
+                    sizes[0] = self.scalar(f"arith.divsi {sizes[0]}, {inner} : index")
+            op = f"tensor.expand_shape {source.name} {groups}"
+            op += f" output_shape [{', '.join(sizes)}]"
         return self.emit(f"{op} : {source.type} into", shape, source.element)
 
     def matmul(self, left: Tensor, right: Tensor) -> Tensor:
@@ -114,7 +144,10 @@ class Function:
         )
         kinds = ", ".join('"parallel"' if x in write else '"reduction"' for x in loops)
         shape, element = tuple(extents[x] for x in write), inputs[0].element
-        init = self.fill(start, shape, element) if start else self.empty(shape, element)
+        if start:
+            init = self.fill(start, shape, element)
+        else:
+            init = self.empty(shape, element, like=inputs[0])
         return self.emit(
             f"linalg.generic {{indexing_maps = [{maps}], iterator_types = [{kinds}]}} "
             f"ins({operands(*inputs)}) outs({operands(init)}) "

@@ -1,7 +1,7 @@
 """Each targeted op on many targets, beside the stock patterns that do the same."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from .graphs import NEGATE
 from .ir import Function, Tensor
@@ -84,6 +84,13 @@ CASES = {
         "tensor.collapse_shape", (6, 4), collapse_of_cast, patterns("tensor-collapse")
     ),
 }
+# Equal static targets share a plan, but each dynamic one has its sizes traced.
+# expand_dim cannot prove a dynamic split, and fold_cast's target is dynamic already.
+CASES |= {
+    f"{name}, dynamic": replace(case, shape=(-case.shape[0], *case.shape[1:]))
+    for name, case in CASES.items()
+    if name not in ("expand_dim", "fold_cast")
+}
 
 
 def write_payload(case: Case, functions: int, targets_in_each: int) -> str:
@@ -117,7 +124,7 @@ module attributes {{transform.with_named_sequence}} {{
 
 def write_pipelines(bench: Workbench, name: str, case: Case) -> dict[str, str]:
     def ours(side: str, reads_targets: bool) -> str:
-        script = write_script(name, case, reads_targets)
+        script = write_script(name.partition(",")[0], case, reads_targets)
         path = bench.write(f"{name}-{side}-script", script)
         return f"{preload(path)},{interpret('rewrite')}"
 
