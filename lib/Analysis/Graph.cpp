@@ -10,6 +10,7 @@
 #include "Analysis/OpKinds.h"
 #include "Interfaces/ReshapePath.h"
 #include "Support/Prefetch.h"
+#include "Support/ValueMap.h"
 #include "mlir-reshape/Interfaces/RegroupOpInterface.h"
 #include "mlir/Analysis/TopologicalSortUtils.h"
 
@@ -41,7 +42,7 @@ private:
   Graph &graph;
   ShapeFacts &facts;
   /// The tensors that may have more uses.
-  DenseMap<Value, Place> places;
+  ValueMap<Place> places;
   InteriorFinder interior;
   /// The ops with dynamic shapes in nested blocks.
   SmallVector<std::vector<Operation *>> unlearnedByDepth;

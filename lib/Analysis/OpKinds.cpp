@@ -67,19 +67,24 @@ reshape::getReassociation(Operation *op) {
   return groups;
 }
 
-SmallVector<OpFoldResult> reshape::getOutputShape(Operation *expand) {
-  return TypeSwitch<Operation *, SmallVector<OpFoldResult>>(expand)
-      .Case<tensor::ExpandShapeOp, memref::ExpandShapeOp>([](auto op) {
-        return getMixedValues(op.getStaticOutputShape(), op.getOutputShape(),
-                              op.getContext());
-      });
+ArrayRef<int64_t> reshape::getStaticOutputShape(Operation *expand) {
+  return TypeSwitch<Operation *, ArrayRef<int64_t>>(expand)
+      .Case<tensor::ExpandShapeOp, memref::ExpandShapeOp>(
+          [](auto op) { return op.getStaticOutputShape(); });
+}
+
+std::optional<int64_t> reshape::getConstantInteger(Value value) {
+  // MLIR's function would fold the op to find its attribute.
+  if (auto constant = value.getDefiningOp<arith::ConstantOp>())
+    return getConstantIntValue(constant.getValue());
+  return getConstantIntValue(value);
 }
 
 std::optional<unsigned> reshape::getQueriedDim(Operation *op) {
   if (!isa<tensor::DimOp, memref::DimOp>(op))
     return std::nullopt;
   auto type = cast<ShapedType>(op->getOperand(0).getType());
-  std::optional<int64_t> dim = getConstantIntValue(op->getOperand(1));
+  std::optional<int64_t> dim = getConstantInteger(op->getOperand(1));
   if (!dim || !type.hasRank() || *dim < 0 || *dim >= type.getRank())
     return std::nullopt;
   return *dim;

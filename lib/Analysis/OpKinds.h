@@ -25,8 +25,10 @@ bool isCompute(Operation *op);
 /// The groups of an expand or collapse. The attribute is null for other ops.
 ArrayAttr getReassociationAttr(Operation *op);
 SmallVector<SmallVector<int64_t, 2>, 4> getReassociation(Operation *op);
-/// The sizes of an expand's result.
-SmallVector<OpFoldResult> getOutputShape(Operation *expand);
+/// The sizes of an expand's result. The dynamic ones are its last operands.
+ArrayRef<int64_t> getStaticOutputShape(Operation *expand);
+
+std::optional<int64_t> getConstantInteger(Value value);
 
 /// The dim that a `tensor.dim` or `memref.dim` reads, if it is a valid
 /// constant.

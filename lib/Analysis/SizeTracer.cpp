@@ -88,7 +88,7 @@ Extent SizeTracer::traceScalar(Value value) {
   Operation *op = value.getDefiningOp();
   if (!op || op->getNumResults() != 1 || !fitsInIndex(value.getType()))
     return symbols.addScalar(value);
-  if (Extent constant = getConstantIntValue(value).value_or(
+  if (Extent constant = getConstantInteger(value).value_or(
           Extent::getInvalid().getCoefficient());
       constant.isValid())
     return constant;
@@ -145,14 +145,20 @@ static Shape readStaticDims(Type type) {
   return shape;
 }
 
+Shape SizeTracer::traceSizes(ArrayRef<int64_t> dims, ValueRange sizes) {
+  auto size = sizes.begin();
+  return llvm::map_to_vector<6>(dims, [&](int64_t dim) {
+    return ShapedType::isDynamic(dim) ? getExtent(*size++) : Extent(dim);
+  });
+}
+
 Shape SizeTracer::traceReshape(Operation *op) {
   auto source = cast<ShapedType>(op->getOperand(0).getType());
   Shape shape = readStaticDims(op->getResult(0).getType());
   if (isExpand(op)) {
     if (source.getRank() == 0)
       return Shape(shape.size());
-    return llvm::map_to_vector<6>(
-        getOutputShape(op), [&](OpFoldResult size) { return getExtent(size); });
+    return traceSizes(getStaticOutputShape(op), op->getOperands().drop_front());
   }
   if (isCollapse(op)) {
     Shape fine = getShape(op->getOperand(0));
@@ -232,11 +238,8 @@ Shape SizeTracer::traceShape(OpResult result) {
     return traceResizingOp(op);
   if (isa<tensor::EmptyOp, tensor::SplatOp>(op)) {
     auto type = cast<ShapedType>(result.getType());
-    return llvm::map_to_vector<6>(
-        getMixedValues(type.getShape(),
-                       op->getOperands().take_back(type.getNumDynamicDims()),
-                       op->getContext()),
-        [&](OpFoldResult size) { return getExtent(size); });
+    return traceSizes(type.getShape(),
+                      op->getOperands().take_back(type.getNumDynamicDims()));
   }
   if (auto destinationStyle = dyn_cast<DestinationStyleOpInterface>(op))
     return getShape(destinationStyle.getTiedOpOperand(result)->get());

@@ -8,6 +8,7 @@
 #define MLIR_RESHAPE_ANALYSIS_SIZETRACER_H
 
 #include "Analysis/SizeSymbols.h"
+#include "Support/ValueMap.h"
 #include "mlir/IR/AffineExpr.h"
 #include "mlir/IR/OpDefinition.h"
 
@@ -34,6 +35,8 @@ private:
   /// The integer at `position` in a small tensor, such as a shape.
   Extent traceElement(Value tensor, int64_t position);
   Extent traceExtract(Value tensor, ValueRange indices);
+  /// `dims`, with one of `sizes` for each that is dynamic.
+  Shape traceSizes(ArrayRef<int64_t> dims, ValueRange sizes);
   /// Each gives no or invalid extents for what it cannot trace.
   Shape traceReshape(Operation *op);
   Shape traceResizingOp(Operation *op);
@@ -43,8 +46,8 @@ private:
   ArrayRef<Extent> getDynamicShape(Value shaped);
 
   SizeSymbols &symbols;
-  llvm::SmallDenseMap<Value, Extent, 8> scalars;
-  llvm::SmallDenseMap<Value, ArrayRef<Extent>, 8> shapes;
+  ValueMap<Extent> scalars;
+  ValueMap<ArrayRef<Extent>> shapes;
   llvm::SmallDenseMap<Extent, Value, 8> knownValues;
   llvm::BumpPtrAllocator allocator;
   unsigned depth = 0;

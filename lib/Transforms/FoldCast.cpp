@@ -28,7 +28,9 @@ static llvm::Expected<SmallVector<OpFoldResult>>
 getSharperSizes(Operation *expand, ArrayRef<int64_t> source) {
   Builder builder(expand->getContext());
   auto type = cast<ShapedType>(expand->getResult(0).getType());
-  SmallVector<OpFoldResult> sizes = getOutputShape(expand);
+  SmallVector<OpFoldResult> sizes =
+      getMixedValues(getStaticOutputShape(expand),
+                     expand->getOperands().drop_front(), builder);
   for (auto [size, dim] : llvm::zip_equal(sizes, type.getShape()))
     if (!ShapedType::isDynamic(dim))
       size = builder.getIndexAttr(dim);

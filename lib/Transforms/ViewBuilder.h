@@ -7,6 +7,7 @@
 #ifndef MLIR_RESHAPE_TRANSFORMS_VIEWBUILDER_H
 #define MLIR_RESHAPE_TRANSFORMS_VIEWBUILDER_H
 
+#include "Support/ValueMap.h"
 #include "Transforms/Edits.h"
 #include "Transforms/SizeBuilder.h"
 #include "Transforms/ViewSteps.h"
@@ -76,9 +77,9 @@ private:
   SizeBuilder &sizes;
   Edits &edits;
   ViewPlanner &planner;
-  llvm::SmallDenseMap<Value, Origin, 8> origins;
-  llvm::SmallDenseMap<Value, NewShape> newShapes;
-  llvm::SmallDenseMap<Value, Value> replacements;
+  ValueMap<Origin> origins;
+  ValueMap<NewShape> newShapes;
+  ValueMap<Value> replacements;
   llvm::SmallDenseMap<std::tuple<Value, ArrayRef<Extent>, Block *>, Value, 8>
       built;
   llvm::BumpPtrAllocator allocator;
