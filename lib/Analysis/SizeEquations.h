@@ -42,7 +42,7 @@ private:
   void indexUnsolved();
 
   SizeSymbols &symbols;
-  DenseMap<std::pair<unsigned, Block *>, Extent> definitions;
+  llvm::SmallDenseMap<std::pair<unsigned, Block *>, Extent, 8> definitions;
   SmallVector<Equation, 0> unsolved;
   DenseSet<std::tuple<Extent, Extent, Block *>> unsolvedIndex;
   bool isIndexStale = false;

@@ -62,7 +62,7 @@ private:
   ProgramOrder order;
   SymbolPool pool;
   llvm::BumpPtrAllocator allocator;
-  SmallVector<SizeSymbol, 0> symbols;
+  SmallVector<SizeSymbol, 4> symbols;
   DenseMap<ArrayRef<Extent>, Extent> sums;
 };
 

@@ -88,8 +88,7 @@ Extent SizeTracer::traceScalar(Value value) {
   Operation *op = value.getDefiningOp();
   if (!op || op->getNumResults() != 1 || !fitsInIndex(value.getType()))
     return symbols.addScalar(value);
-  if (Extent constant = getConstantInteger(value).value_or(
-          Extent::getInvalid().getCoefficient());
+  if (Extent constant = getConstantInteger(value).value_or(Extent::kInvalid);
       constant.isValid())
     return constant;
   if (depth >= kMaxTraceDepth)
@@ -135,14 +134,17 @@ Extent SizeTracer::getExtent(OpFoldResult size) {
 // Shapes
 //===----------------------------------------------------------------------===//
 
-static Shape readStaticDims(Type type) {
+static ArrayRef<int64_t> getDims(Type type) {
   // The concrete type spares a lookup of the interface.
   auto tensor = dyn_cast<RankedTensorType>(type);
-  Shape shape;
-  for (int64_t size :
-       tensor ? tensor.getShape() : cast<ShapedType>(type).getShape())
-    shape.push_back(ShapedType::isDynamic(size) ? Extent::getInvalid() : size);
-  return shape;
+  return tensor ? tensor.getShape() : cast<ShapedType>(type).getShape();
+}
+
+/// A dynamic dim becomes an invalid extent.
+static Shape readStaticDims(Type type) {
+  static_assert(ShapedType::kDynamic == Extent::kInvalid);
+  ArrayRef<int64_t> dims = getDims(type);
+  return Shape(dims.begin(), dims.end());
 }
 
 Shape SizeTracer::traceSizes(ArrayRef<int64_t> dims, ValueRange sizes) {
@@ -154,10 +156,10 @@ Shape SizeTracer::traceSizes(ArrayRef<int64_t> dims, ValueRange sizes) {
 
 Shape SizeTracer::traceReshape(Operation *op) {
   auto source = cast<ShapedType>(op->getOperand(0).getType());
-  Shape shape = readStaticDims(op->getResult(0).getType());
+  Type result = op->getResult(0).getType();
   if (isExpand(op)) {
     if (source.getRank() == 0)
-      return Shape(shape.size());
+      return Shape(getDims(result).size());
     return traceSizes(getStaticOutputShape(op), op->getOperands().drop_front());
   }
   if (isCollapse(op)) {
@@ -169,6 +171,7 @@ Shape SizeTracer::traceReshape(Operation *op) {
   if (isa<tensor::CastOp>(op))
     return whyNotPlain(source).empty() ? getShape(op->getOperand(0)) : Shape();
 
+  Shape shape = readStaticDims(result);
   for (auto [dim, extent] : llvm::enumerate(shape))
     if (!extent.isValid())
       extent = traceElement(op->getOperand(1), static_cast<int64_t>(dim));
@@ -261,13 +264,14 @@ void SizeTracer::computeShape(Value shaped) {
 }
 
 Shape SizeTracer::getShape(Value shaped) {
-  Shape shape = readStaticDims(shaped.getType());
-  if (llvm::is_contained(shape, Extent::getInvalid()))
-    shape = Shape(getDynamicShape(shaped));
-  return shape;
+  if (ShapedType::isDynamicShape(getDims(shaped.getType())))
+    return Shape(getDynamicShape(shaped));
+  return readStaticDims(shaped.getType());
 }
 
 ArrayRef<Extent> SizeTracer::getDynamicShape(Value shaped) {
+  if (auto known = shapes.find(shaped); known != shapes.end())
+    return known->second;
   // Reshapes are about to be erased, so no symbol may refer to one, however
   // long their chain is. Trace it from the top instead of recursing.
   SmallVector<Value> chain;

@@ -33,6 +33,8 @@ struct SymbolProduct {
 /// equation. Arithmetic that overflows gives an invalid extent.
 class Extent {
 public:
+  static constexpr int64_t kInvalid = std::numeric_limits<int64_t>::min();
+
   Extent(int64_t coefficient = 1, const SymbolProduct *product = nullptr)
       : coefficient(coefficient), product(coefficient ? product : nullptr) {}
   static Extent getInvalid() { return {kInvalid}; }
@@ -75,8 +77,6 @@ public:
 
 private:
   static Extent multiplySymbols(int64_t coefficient, Extent lhs, Extent rhs);
-
-  static constexpr int64_t kInvalid = std::numeric_limits<int64_t>::min();
 
   int64_t coefficient;
   const SymbolProduct *product;
