@@ -28,7 +28,7 @@ def measure(bench: Workbench) -> Table:
             continue
         bench.progress(f"compile time: {name}")
         jobs = {key: Job(model, pipeline) for key, pipeline in PIPELINES.items()}
-        runs = bench.interleave(jobs, rounds=11 if judged else 3)
+        runs = bench.interleave(jobs, rounds=21 if judged else 5)
         samples = {key: each.samples() for key, each in runs.items()}
         ms = {key: 1000 * each.least for key, each in samples.items()}
         speedup = ms["pipeline"] / ms["ours"]

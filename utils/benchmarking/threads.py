@@ -26,7 +26,7 @@ def measure(bench: Workbench) -> Table:
         jobs = {"one": Job(payload, name), "two": Job(payload, name, threaded=True)}
         # MLIR starts a thread for each core that it may use.
         os.sched_setaffinity(0, sorted(all_cores)[:2])
-        runs = bench.interleave(jobs, rounds=15)
+        runs = bench.interleave(jobs, rounds=41)
         os.sched_setaffinity(0, all_cores)
         one, two = (runs[key].samples("wall_seconds") for key in jobs)
         speedup = one.least / two.least
