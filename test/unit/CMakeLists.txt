@@ -5,4 +5,5 @@ mlir_reshape_add_unittest(ReshapeUnitTests
   RegistrationTest.cpp
   ReshapePathTest.cpp
   RewritesTest.cpp
+  ViewStepsTest.cpp
 )
