@@ -82,6 +82,17 @@ Value ViewBuilder::findSibling(Value source, const ViewStep &step,
   return nullptr;
 }
 
+Value ViewBuilder::findUnexpanded(Value source, const ViewStep &step) {
+  Operation *expand = source.getDefiningOp();
+  bool isUndone = step.kind == ViewStep::Collapse && expand &&
+                  isExpand(expand) &&
+                  getReassociationAttr(expand) == step.groups &&
+                  expand->getOperand(0).getType() == step.type;
+  return isUndone && !facts.isView(expand) && !facts.isBarrier(expand)
+             ? expand->getOperand(0)
+             : nullptr;
+}
+
 template <typename CastOp, typename CollapseOp, typename ExpandOp>
 static Value createStep(OpBuilder &builder, Location loc, Value source,
                         const ViewStep &step, ValueRange dynamicSizes) {
@@ -108,9 +119,11 @@ Value ViewBuilder::emit(Value source, ArrayRef<ViewStep> steps,
                         bool reusesSiblings) {
   rewriter.setInsertionPoint(site.anchor);
   for (const ViewStep &step : steps) {
-    if (Value sibling =
-            reusesSiblings ? findSibling(source, step, site.anchor) : nullptr) {
-      source = sibling;
+    Value existing = findUnexpanded(source, step);
+    if (!existing && reusesSiblings)
+      existing = findSibling(source, step, site.anchor);
+    if (existing) {
+      source = existing;
       continue;
     }
     SmallVector<Value> dynamicSizes;

@@ -356,6 +356,18 @@ func.func @rank_zero_has_nothing_to_merge(%a: tensor<f32>) -> tensor<f32> {
   return %r : tensor<f32>
 }
 
+// CHECK-LABEL: func @expand_of_no_elements(
+// CHECK: %[[FLAT:.+]] = tensor.collapse_shape %arg0
+// CHECK-NOT: tensor.expand_shape
+// CHECK: linalg.negf{{.*}}ins(%[[FLAT]] :
+// shapes: 0x2, 0x8, 0
+func.func @expand_of_no_elements(%a: tensor<0x?xf32>, %init: tensor<?x8xf32>, %n: index) -> tensor<?x8xf32> {
+  %flat = tensor.collapse_shape %a [[0, 1]] : tensor<0x?xf32> into tensor<?xf32>
+  %view = tensor.expand_shape %flat [[0, 1]] output_shape [%n, 8] : tensor<?xf32> into tensor<?x8xf32>
+  %r = linalg.negf {all} ins(%view : tensor<?x8xf32>) outs(%init : tensor<?x8xf32>) -> tensor<?x8xf32>
+  return %r : tensor<?x8xf32>
+}
+
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
     %all = transform.structured.match attributes {all} in %root : (!transform.any_op) -> !transform.any_op

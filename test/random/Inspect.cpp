@@ -103,11 +103,16 @@ static size_t countDynamic(ShapedType type, ArrayRef<int64_t> group) {
                         [&](int64_t dim) { return type.isDynamicDim(dim); });
 }
 
+/// A barrier and the ops in it stay, even when dead or needless.
+static bool isInBarrier(Operation *op) {
+  return op && (op->hasAttr(barrierMark) || isInBarrier(op->getParentOp()));
+}
+
 /// Whether `op` is sure to undo the op of type `FirstOp` that it follows.
 template <typename FirstOp, typename SecondOp>
 static bool undoes(SecondOp op, bool expands) {
   auto first = op.getSrc().template getDefiningOp<FirstOp>();
-  if (!first || first.getSrcType() != op.getResultType() ||
+  if (!first || isInBarrier(op) || first.getSrcType() != op.getResultType() ||
       first.getReassociation() != op.getReassociation())
     return false;
   if (llvm::is_contained(op.getResultType().getShape(), 0) ||
@@ -127,11 +132,6 @@ static void inspectExpand(ExpandOp op, function_ref<void(Flaw, bool)> note) {
   note(Flaw::LooseOutputShape, op.getStaticOutputShape() != type.getShape());
   for (ArrayRef<int64_t> group : op.getReassociationIndices())
     note(Flaw::TwoDynamicParts, countDynamic(type, group) > 1);
-}
-
-/// A barrier and the ops in it stay even when they lose their last user.
-static bool isInBarrier(Operation *op) {
-  return op && (op->hasAttr(barrierMark) || isInBarrier(op->getParentOp()));
 }
 
 Flaws fuzz::findFlaws(Operation *root) {
