@@ -88,9 +88,7 @@ Value ViewBuilder::findUnexpanded(Value source, const ViewStep &step) {
                   isExpand(expand) &&
                   getReassociationAttr(expand) == step.groups &&
                   expand->getOperand(0).getType() == step.type;
-  return isUndone && !facts.isView(expand) && !facts.isBarrier(expand)
-             ? expand->getOperand(0)
-             : nullptr;
+  return isUndone && !facts.isBarrier(expand) ? expand->getOperand(0) : nullptr;
 }
 
 template <typename CastOp, typename CollapseOp, typename ExpandOp>

@@ -64,7 +64,7 @@ private:
   Value findInChain(Value value, const ViewRequest &request, unsigned maxDepth,
                     Block *block);
   Value findSibling(Value source, const ViewStep &step, Operation *anchor);
-  /// An expand of no elements is a root, but `step` may still undo it.
+  /// The source of the expand that gave `source`, if `step` would undo that.
   Value findUnexpanded(Value source, const ViewStep &step);
   Value findBuilt(Value root, const ViewRequest &request, Site site);
   /// A static fill with one use need not be copied, with its region.

@@ -89,6 +89,21 @@ func.func @collapse_with_another_user(%a: tensor<2x3x20xf32>) -> (tensor<6x4x5xf
   return %r, %flat : tensor<6x4x5xf32>, tensor<6x20xf32>
 }
 
+// The chain has the fine tensor already, and the result above that.
+// CHECK-LABEL: func @result_is_in_the_chain(
+// CHECK: %[[RESULT:.+]] = tensor.reshape
+// CHECK-NEXT: return %[[RESULT]]
+func.func @result_is_in_the_chain(%a: tensor<4x6x8x2xf32>) -> tensor<24x4x4xf32> {
+  %shape = arith.constant dense<[24, 4, 4]> : tensor<3xi64>
+  %same = tensor.reshape %a(%shape) : (tensor<4x6x8x2xf32>, tensor<3xi64>) -> tensor<24x4x4xf32>
+  %fine = tensor.expand_shape %same [[0], [1], [2, 3]] output_shape [24, 4, 2, 2]
+      : tensor<24x4x4xf32> into tensor<24x4x2x2xf32>
+  %pairs = tensor.collapse_shape %fine [[0], [1, 2], [3]] : tensor<24x4x2x2xf32> into tensor<24x8x2xf32>
+  %flat = tensor.collapse_shape %pairs [[0, 1, 2]] : tensor<24x8x2xf32> into tensor<384xf32>
+  %r = tensor.expand_shape %flat [[0, 1, 2]] output_shape [24, 4, 4] {target} : tensor<384xf32> into tensor<24x4x4xf32>
+  return %r : tensor<24x4x4xf32>
+}
+
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
     %target = transform.structured.match attributes {target} in %root
