@@ -25,6 +25,12 @@ public:
     add(numbers.size());
     llvm::append_range(words, numbers);
   }
+  /// The groups of a reshape count through the dims, so their sizes suffice.
+  void addGroups(ArrayRef<SmallVector<int64_t, 2>> groups) {
+    add(groups.size());
+    for (ArrayRef<int64_t> group : groups)
+      add(group.size());
+  }
   void addExtents(ArrayRef<Extent> extents) {
     add(extents.size());
     for (Extent extent : extents) {

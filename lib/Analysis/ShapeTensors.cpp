@@ -33,7 +33,7 @@ static int64_t getLength(Value tensor) {
 }
 
 static std::optional<int64_t> getPosition(ValueRange indices) {
-  return indices.empty() ? 0 : getConstantIntValue(indices.front());
+  return indices.empty() ? 0 : getConstantInteger(indices.front());
 }
 
 /// Where `op` copies the element at `position` of its result from.

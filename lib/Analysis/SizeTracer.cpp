@@ -140,8 +140,7 @@ static ArrayRef<int64_t> getDims(Type type) {
   return tensor ? tensor.getShape() : cast<ShapedType>(type).getShape();
 }
 
-/// A dynamic dim becomes an invalid extent.
-static Shape readStaticDims(Type type) {
+Shape reshape::readStaticDims(Type type) {
   static_assert(ShapedType::kDynamic == Extent::kInvalid);
   ArrayRef<int64_t> dims = getDims(type);
   return Shape(dims.begin(), dims.end());

@@ -14,6 +14,9 @@
 
 namespace mlir::reshape {
 
+/// The dims of a ranked `type`. A dynamic one becomes an invalid extent.
+Shape readStaticDims(Type type);
+
 /// Expresses integers and the dims of shaped values as extents. It only follows
 /// definitions, so what it finds holds wherever the value is available.
 class SizeTracer {

@@ -16,7 +16,7 @@ using namespace mlir::reshape;
 /// Whether `user` gives the source of `reshape` back.
 static bool undoes(Operation *user, Operation *reshape) {
   if (isExpand(reshape) && isCollapse(user) &&
-      getReassociation(reshape) == getReassociation(user))
+      getReassociationAttr(reshape) == getReassociationAttr(user))
     return true;
   // The rewrite's own facts are older than `reshape`.
   ShapeFacts facts;

@@ -170,11 +170,7 @@ TargetRewriter::Result TargetRewriter::foldCast(Operation *reshape) {
         sourceType, getSharperDims(reshape, sourceType.getShape(), sizes),
         groups);
   } else {
-    Shape shape =
-        llvm::map_to_vector<6>(sourceType.getShape(), [](int64_t dim) {
-          return ShapedType::isDynamic(dim) ? Extent::getInvalid() : dim;
-        });
-    type = getCollapsedType(sourceType, shape, groups);
+    type = getCollapsedType(sourceType, readStaticDims(sourceType), groups);
   }
   if (!type)
     return refuse("the dims to merge are not provably contiguous in the "

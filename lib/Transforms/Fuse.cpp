@@ -57,9 +57,7 @@ planNeighbor(LocalRewrite &rewrite, const Fusion &fusion, Operation *op,
   auto fineType = cast<RankedTensorType>(fusion.fine.getType());
   request.add(fineType.getAsOpaquePointer());
   request.add(fusion.collapses * 2 + isConsumer);
-  request.add(fusion.groups.size());
-  for (ReassociationIndicesRef group : fusion.groups)
-    request.add(group.size());
+  request.addGroups(fusion.groups);
   for (unsigned number : numbers)
     request.add(number);
 

@@ -49,7 +49,7 @@ void LocalRewrite::addOther(Operation *op) {
 }
 
 void LocalRewrite::addDim(Operation *op) {
-  facts.getTracer().getExtent(op->getResult(0));
+  facts.trace(op);
   addOther(op);
 }
 

@@ -169,10 +169,9 @@ static MemoKey getKey(RankedTensorType type, const ViewRequest &request,
   key.addList(request.dims);
   key.addList(getTypeDims(request.shape));
   for (const auto *groups : {&path.collapse, &path.expand}) {
-    key.add(*groups ? (*groups)->size() + 1 : 0);
+    key.add(groups->has_value());
     if (*groups)
-      for (ReassociationIndicesRef group : **groups)
-        key.add(group.size());
+      key.addGroups(**groups);
   }
   return key;
 }
@@ -193,10 +192,10 @@ std::optional<ViewSteps> ViewPlanner::plan(ShapedType type,
 
   ReshapePath path = findReshapePath(shape, request.shape, areEqual);
   auto follow = [&] { return followPath(type, shape, request, path); };
-  if (!tensor)
-    return follow();
-  if (!isStatic)
+  if (tensor && !isStatic)
     return *knownForPath.get(getKey(tensor, request, path), follow);
-  ViewSteps steps = follow().value_or(ViewSteps());
-  return known[{type, steps.back().type.getShape()}] = steps;
+  std::optional<ViewSteps> steps = follow();
+  if (steps && isStatic)
+    known[{type, steps->back().type.getShape()}] = *steps;
+  return steps;
 }
