@@ -9,6 +9,7 @@
 #include "Lowering/Steps.h"
 
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -157,7 +158,20 @@ static LogicalResult lowerToScalars(ModuleOp module, GuardMessages &messages) {
   return success();
 }
 
+/// convert-scf-to-cf moves all ops that follow a loop in its block, and logs
+/// each move. Short blocks keep its time and memory linear.
+static void splitBlocksAtLoops(func::FuncOp function) {
+  auto loops = llvm::to_vector(function.getOps<scf::ForOp>());
+  for (scf::ForOp loop : llvm::reverse(loops)) {
+    Block *head = loop->getBlock();
+    Block *tail = head->splitBlock(loop);
+    OpBuilder builder = OpBuilder::atBlockEnd(head);
+    cf::BranchOp::create(builder, loop.getLoc(), tail);
+  }
+}
+
 static LogicalResult lowerToLLVM(ModuleOp module) {
+  llvm::for_each(module.getOps<func::FuncOp>(), splitBlocksAtLoops);
   return failure(
       failed(runFor(module, {"vector."},
                     "convert-vector-to-llvm{vector-contract-lowering="
@@ -194,9 +208,9 @@ llvm::Expected<LoweredProgram>
 mlir::reshape::check::lower(func::FuncOp function) {
   function.getContext()
       ->loadDialect<affine::AffineDialect, arith::ArithDialect,
-                    bufferization::BufferizationDialect, linalg::LinalgDialect,
-                    memref::MemRefDialect, scf::SCFDialect,
-                    tensor::TensorDialect>();
+                    bufferization::BufferizationDialect, cf::ControlFlowDialect,
+                    linalg::LinalgDialect, memref::MemRefDialect,
+                    scf::SCFDialect, tensor::TensorDialect>();
   LoweredProgram program{ModuleOp::create(function.getLoc()), {}};
   ModuleOp module = *program.module;
   if (llvm::Error error = copyWithCallees(function, module))
