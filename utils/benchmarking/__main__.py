@@ -4,11 +4,20 @@ import argparse
 import json
 import sys
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import asdict
 from pathlib import Path
 
-from . import compile_time, generated_code, graphs, growth, quality, targeted, threads
+from . import (
+    compile_time,
+    generated_code,
+    graphs,
+    growth,
+    outputs,
+    quality,
+    targeted,
+    threads,
+)
 from .plot import draw
 from .report import Table
 from .workbench import BUILD, ROOT, BenchmarkError, Workbench, describe_machine
@@ -51,6 +60,14 @@ def parse_arguments() -> argparse.Namespace:
         help="small inputs and few runs, to see that it works; judges no target",
     )
     parser.add_argument(
+        "--check-seconds",
+        metavar="N",
+        type=int,
+        default=60,
+        help="the time for each step of reshape-check on the output of a timed "
+        "pipeline; 0 leaves these checks out (default: %(default)s)",
+    )
+    parser.add_argument(
         "--keep",
         action="store_true",
         help="keep the generated IR in the output folder, and print each command",
@@ -63,6 +80,8 @@ def parse_arguments() -> argparse.Namespace:
         help="for results.json and plot.svg (default: benchmark/ in the build)",
     )
     arguments = parser.parse_intermixed_args()
+    if arguments.check_seconds < 0:
+        parser.error("--check-seconds must not be negative")
     for model in arguments.models:
         if not model.is_file():
             parser.error(f"cannot read the model '{model}'")
@@ -77,14 +96,24 @@ def default_models(bench: Workbench) -> list[Path]:
     ]
 
 
+def make_tables(
+    arguments: argparse.Namespace, bench: Workbench
+) -> Iterator[tuple[str, Table]]:
+    timed = {}
+    for name in arguments.only or SECTIONS:
+        yield name, SECTIONS[name](bench)
+        timed[name], bench.timed = bench.timed, []
+    if arguments.check_seconds:
+        yield "outputs", outputs.check(bench, timed, arguments.check_seconds)
+
+
 def run(arguments: argparse.Namespace, scratch: Path) -> None:
     bench = Workbench(scratch, arguments.quick, arguments.filter, arguments.keep)
     bench.models = arguments.models or default_models(bench)
     machine = describe_machine()
     print(machine)
     tables = {}
-    for name in arguments.only or SECTIONS:
-        table = SECTIONS[name](bench)
+    for name, table in make_tables(arguments, bench):
         bench.progress("")
         if bench.quick:
             table.targets.clear()
@@ -102,6 +131,8 @@ def run(arguments: argparse.Namespace, scratch: Path) -> None:
     (arguments.output / "results.json").write_text(json.dumps(results, indent=1))
     (arguments.output / "plot.svg").write_text(draw(tables.values()), "utf-8")
     print(f"\nWrote results.json and plot.svg in {arguments.output}")
+    if any(table.faults for table in tables.values()):
+        raise BenchmarkError("a timed pipeline changed the results of its input")
 
 
 def main() -> None:

@@ -101,9 +101,6 @@ def measure(bench: Workbench) -> Table:
         if not bench.wants(name):
             continue
         bench.progress(f"growth: {name}")
-        sample = bench.write(f"{name}-sample", generate(40).text())
-        bench.check(sample, bench.transform(Job(sample, pipeline), f"{name}-checked"))
-
         jobs, stock = {}, {}
         for size in sizes:
             payload = bench.write(f"{name}-{size}", generate(size).text())

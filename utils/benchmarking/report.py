@@ -41,6 +41,8 @@ class Table:
     method: str
     rows: list[dict[str, Cell]] = field(default_factory=list)
     targets: list[Target] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    faults: list[str] = field(default_factory=list)
     bar_title: str = ""
     bars: list[Bar] = field(default_factory=list)
 
@@ -60,12 +62,14 @@ class Table:
         for name, *figures in grid:
             cells = [name.ljust(widths[0]), *map(str.rjust, figures, widths[1:])]
             lines.append(f"| {' | '.join(cells)} |")
-        if self.targets:
+        if self.targets or self.notes or self.faults:
             lines.append("")
         for target in self.targets:
             verdict = "MISSED" if target.missed_by else "met"
             rows = f" ({'; '.join(target.missed_by)})" if target.missed_by else ""
             lines.append(f"- {verdict}: {target.claim}{rows}")
+        lines += [f"- {note}" for note in self.notes]
+        lines += [f"- WRONG: {fault}" for fault in self.faults]
         return "\n".join(lines)
 
 

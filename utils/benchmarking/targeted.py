@@ -134,15 +134,14 @@ def write_pipelines(bench: Workbench, name: str, case: Case) -> dict[str, str]:
     return pipelines
 
 
-def check_sample(bench: Workbench, name: str, pipelines: dict[str, str]) -> None:
-    """Shows on a few targets that each side does work, and keeps the results."""
+def require_work(bench: Workbench, name: str, pipelines: dict[str, str]) -> None:
+    """A side that changes nothing would be fast and right."""
     sample = bench.write(f"{name}-sample", write_payload(CASES[name], 2, 2))
     unchanged = bench.transform(Job(sample, ""), f"{name}-unchanged").read_text()
     for side, pipeline in pipelines.items():
         rewritten = bench.transform(Job(sample, pipeline), f"{name}-{side}")
         if rewritten.read_text() == unchanged:
             raise BenchmarkError(f"{name}: the pipeline '{pipeline}' changes nothing")
-        bench.check(sample, rewritten)
 
 
 def measure(bench: Workbench) -> Table:
@@ -160,10 +159,13 @@ def measure(bench: Workbench) -> Table:
             continue
         bench.progress(f"targeted ops: {name}")
         pipelines = write_pipelines(bench, name, case)
-        check_sample(bench, name, pipelines)
+        require_work(bench, name, pipelines)
 
         payload = bench.write(name, write_payload(case, functions, targets))
-        jobs = {side: Job(payload, pipeline) for side, pipeline in pipelines.items()}
+        jobs = {
+            side: Job(payload, pipeline, holds_copies=True)
+            for side, pipeline in pipelines.items()
+        }
         runs = bench.interleave(jobs, rounds=7)
         samples = {side: each.samples() for side, each in runs.items()}
         ms = {side: 1000 * each.least for side, each in samples.items()}

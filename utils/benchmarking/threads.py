@@ -1,6 +1,7 @@
 """The passes on a module of many functions, with one core and with two."""
 
 import os
+from dataclasses import replace
 
 from .graphs import transformer
 from .report import Bar, Table, noise_percent
@@ -23,7 +24,8 @@ def measure(bench: Workbench) -> Table:
     all_cores = os.sched_getaffinity(0)
     for name in filter(bench.wants, ["reshape-propagate", "reshape-coalesce"]):
         bench.progress(f"threads: {name}")
-        jobs = {"one": Job(payload, name), "two": Job(payload, name, threaded=True)}
+        job = Job(payload, name, holds_copies=True)
+        jobs = {"one": job, "two": replace(job, threaded=True)}
         # MLIR starts a thread for each core that it may use.
         os.sched_setaffinity(0, sorted(all_cores)[:2])
         runs = bench.interleave(jobs, rounds=41)

@@ -38,12 +38,13 @@ class Runs:
 
 @dataclass
 class Job:
-    """A pipeline to time on a payload."""
+    """A pipeline to time on a payload, which may hold copies of one function."""
 
     payload: Path
     pipeline: str
     threaded: bool = False
     limit_seconds: float | None = None
+    holds_copies: bool = False
 
 
 @dataclass
@@ -53,6 +54,7 @@ class Workbench:
     row_filter: str
     verbose: bool
     models: list[Path] = field(default_factory=list)
+    timed: list[Job] = field(default_factory=list)
 
     def wants(self, row: str) -> bool:
         return self.row_filter in row
@@ -70,19 +72,24 @@ class Workbench:
         self.path(name).write_text(text)
         return self.path(name)
 
-    def tool(self, name: str, *flags: str | Path, limit: float | None = None) -> str:
+    def run(
+        self, name: str, *flags: str | Path, limit: float | None = None
+    ) -> subprocess.CompletedProcess[str]:
         command = [str(BUILD / "bin" / name), *map(str, flags)]
         if self.verbose:
             print(shlex.join(command), file=sys.stderr)
         try:
-            done = subprocess.run(
+            return subprocess.run(
                 command, capture_output=True, text=True, errors="replace", timeout=limit
             )
         except subprocess.TimeoutExpired as error:
             raise TooSlowError(str(error)) from error
+
+    def tool(self, name: str, *flags: str | Path, limit: float | None = None) -> str:
+        done = self.run(name, *flags, limit=limit)
         if done.returncode != 0:
             raise BenchmarkError(
-                f"{shlex.join(command)} exited with {done.returncode}\n"
+                f"{shlex.join(done.args)} exited with {done.returncode}\n"
                 + (done.stdout + done.stderr)[:2000]
             )
         return done.stdout
@@ -115,6 +122,7 @@ class Workbench:
                         runs[name].reports.append(self.passes(job))
                 except TooSlowError:
                     too_slow.add(name)
+        self.timed += [job for name, job in jobs.items() if runs[name].reports]
         return runs
 
 
