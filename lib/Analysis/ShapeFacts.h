@@ -40,6 +40,9 @@ public:
   }
   Shape resolve(ArrayRef<Extent> shape, Block *block);
 
+  /// Whether the ops demand that some dynamic size has one value.
+  bool fixesSize() const { return equations.fixesSize(); }
+
   auto getOracle(Block *block) {
     return [this, block](Extent lhs, Extent rhs) {
       return equations.areEqual(lhs, rhs, block);

@@ -26,6 +26,13 @@ public:
   /// Whether two resolved extents are provably equal in `block`.
   bool areEqual(Extent lhs, Extent rhs, Block *block);
 
+  /// Whether an equation has made a symbol static.
+  bool fixesSize() const {
+    return llvm::any_of(definitions, [](const auto &definition) {
+      return definition.second.isStatic();
+    });
+  }
+
 private:
   struct Equation {
     Extent lhs;

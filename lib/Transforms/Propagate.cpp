@@ -21,7 +21,9 @@ static bool rewriteOnce(RewriterBase &rewriter, Operation *function,
   Driver driver(rewriter, graph.facts, cache);
   driveSolution(driver, graph, solution);
   driver.eraseDeadOps();
-  if (goal == Goal::FewestReshapes && solution.isComplete())
+  // With the reshapes gone, a fixed size may be traced to more values.
+  if (goal == Goal::FewestReshapes && solution.isComplete() &&
+      !graph.facts.fixesSize())
     return false;
   for (Operation *op : driver.edits.getErasedOps())
     scope.replace(op, driver.edits.getSurvivor(op));

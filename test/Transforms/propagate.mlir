@@ -393,6 +393,25 @@ func.func @callee(%a: tensor<2x3xf32>) -> tensor<2x3xf32> {
   return %a : tensor<2x3xf32>
 }
 
+// Only the rewritten function shows that the columns of %b are 1.
+// CHECK-LABEL: func @fixed_size_is_traced_after_the_rewrite(
+// CHECK-NOT: tensor.collapse_shape %arg1
+// CHECK: %[[COLUMN:.+]] = tensor.cast %arg1 : tensor<?x?xf32> to tensor<?x1xf32>
+// CHECK: tensor.expand_shape %[[COLUMN]]
+// shapes: 2x1, 2x1, 2x1, 1, 2x1x1, -
+func.func @fixed_size_is_traced_after_the_rewrite(%a: tensor<?x?xf32>, %b: tensor<?x?xf32>, %x_init: tensor<?x?xf32>,
+    %inner: index, %c: tensor<?x?x?xf32>, %r_init: tensor<2x1x1xf32>) -> tensor<2x1x1xf32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %rows = tensor.dim %b, %c0 : tensor<?x?xf32>
+  %x = linalg.mul ins(%a, %b : tensor<?x?xf32>, tensor<?x?xf32>) outs(%x_init : tensor<?x?xf32>) -> tensor<?x?xf32>
+  %columns = tensor.dim %x, %c1 : tensor<?x?xf32>
+  %outer = arith.divui %columns, %inner : index
+  %view = tensor.expand_shape %x [[0], [1, 2]] output_shape [%rows, %outer, %inner] : tensor<?x?xf32> into tensor<?x?x?xf32>
+  %r = linalg.max ins(%view, %c : tensor<?x?x?xf32>, tensor<?x?x?xf32>) outs(%r_init : tensor<2x1x1xf32>) -> tensor<2x1x1xf32>
+  return %r : tensor<2x1x1xf32>
+}
+
 // CHECK-LABEL: func @memrefs_are_left_alone(
 // CHECK-NEXT: linalg.exp ins(%arg0 :
 // CHECK-NEXT: memref.expand_shape
