@@ -1,7 +1,6 @@
 """Runs what each timed pipeline wrote beside its input, in reshape-check."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -20,8 +19,8 @@ def compare(bench: Workbench, job: Job, output: Path, seconds: int) -> Verdict:
     if job.holds_copies:
         names = {body: f for f, body in PRINTED_FUNCTION.findall(output.read_text())}
         selections = [[f"--entry={name}"] for name in names.values()] or selections
-    for flags in selections:
-        flags += [f"--timeout={seconds}", "--"]
+    for selection in selections:
+        flags = [*selection, f"--timeout={seconds}", "--"]
         done = bench.run("reshape-check", *flags, job.payload, output)
         if done.returncode == 1:
             return DIFFERENT, re.findall(r".*different: .*", done.stdout)[0]
@@ -56,7 +55,7 @@ def check(bench: Workbench, timed: dict[str, list[Job]], seconds: int) -> Table:
         f"peers' too, with {seconds} s for each compilation or run.",
     )
     for section, jobs in timed.items():
-        counts = Counter(dict.fromkeys(VERDICTS, 0))
+        counts = dict.fromkeys(VERDICTS, 0)
         for payload in dict.fromkeys(job.payload for job in jobs):
             own = [job for job in jobs if job.payload == payload]
             verdicts = judge_jobs(bench, own, seconds)

@@ -62,14 +62,14 @@ class Table:
         for name, *figures in grid:
             cells = [name.ljust(widths[0]), *map(str.rjust, figures, widths[1:])]
             lines.append(f"| {' | '.join(cells)} |")
-        if self.targets or self.notes or self.faults:
-            lines.append("")
+        bullets = []
         for target in self.targets:
             verdict = "MISSED" if target.missed_by else "met"
             rows = f" ({'; '.join(target.missed_by)})" if target.missed_by else ""
-            lines.append(f"- {verdict}: {target.claim}{rows}")
-        lines += [f"- {note}" for note in self.notes]
-        lines += [f"- WRONG: {fault}" for fault in self.faults]
+            bullets.append(f"{verdict}: {target.claim}{rows}")
+        bullets += self.notes + [f"WRONG: {fault}" for fault in self.faults]
+        if bullets:
+            lines += ["", *(f"- {bullet}" for bullet in bullets)]
         return "\n".join(lines)
 
 
