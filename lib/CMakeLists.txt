@@ -2,36 +2,32 @@ mlir_reshape_tablegen(Passes/Passes.td Passes/Passes.h.inc -gen-pass-decls
   -name Reshape)
 
 mlir_reshape_add_library(
-  Analysis/AxisSolver.cpp
-  Analysis/Cost.cpp
-  Analysis/CutSolver.cpp
-  Analysis/Explanation.cpp
-  Analysis/Graph.cpp
-  Analysis/GraphNodes.cpp
-  Analysis/Interior.cpp
-  Analysis/OpKinds.cpp
-  Analysis/ProgramOrder.cpp
-  Analysis/Scope.cpp
-  Analysis/ShapeFacts.cpp
-  Analysis/ShapeTensors.cpp
-  Analysis/Signatures.cpp
-  Analysis/SizeEquations.cpp
-  Analysis/SizeSymbols.cpp
-  Analysis/SizeTracer.cpp
-  Analysis/Skeleton.cpp
-  Analysis/Solver.cpp
-  Analysis/SpaceBuilder.cpp
-  Analysis/UnitSolver.cpp
-  Interfaces/Extent.cpp
-  Interfaces/LoopSpace.cpp
-  Interfaces/OpPlan.cpp
+  Algebra/Extent.cpp
+  Algebra/LoopSpace.cpp
+  Algebra/OpPlan.cpp
+  Algebra/ReshapePath.cpp
+  Algebra/UnitDims.cpp
+  Apply/Chains.cpp
+  Apply/Driver.cpp
+  Apply/Edits.cpp
+  Apply/GraphRewrite.cpp
+  Apply/LocalRewrite.cpp
+  Apply/RewriteState.cpp
+  Apply/SizeBuilder.cpp
+  Apply/ViaSlices.cpp
+  Apply/ViewBuilder.cpp
+  Apply/ViewSteps.cpp
+  Graph/Graph.cpp
+  Graph/GraphNodes.cpp
+  Graph/Interior.cpp
+  Graph/Scope.cpp
+  Graph/Signatures.cpp
   Interfaces/RegroupOpInterface.cpp
-  Interfaces/ReshapePath.cpp
-  Interfaces/UnitDims.cpp
   Models/ElementAccess.cpp
   Models/Elementwise.cpp
   Models/Indices.cpp
   Models/Models.cpp
+  Models/OpKinds.cpp
   Models/Pack.cpp
   Models/PadAndConcat.cpp
   Models/Slices.cpp
@@ -41,30 +37,34 @@ mlir_reshape_add_library(
   Passes/GraphPasses.cpp
   Passes/ViewGraph.cpp
   Registration.cpp
+  Sizes/ProgramOrder.cpp
+  Sizes/ShapeFacts.cpp
+  Sizes/ShapeTensors.cpp
+  Sizes/SizeEquations.cpp
+  Sizes/SizeSymbols.cpp
+  Sizes/SizeTracer.cpp
+  Sizes/SpaceBuilder.cpp
+  Solver/AxisSolver.cpp
+  Solver/Cost.cpp
+  Solver/CutSolver.cpp
+  Solver/Explanation.cpp
+  Solver/Skeleton.cpp
+  Solver/Solver.cpp
+  Solver/UnitSolver.cpp
   TransformOps/GraphOps.cpp
   TransformOps/HandleRewriter.cpp
   TransformOps/ReshapeTransformOps.cpp
   TransformOps/TargetedOps.cpp
   Transforms/BubbleExpand.cpp
-  Transforms/Chains.cpp
   Transforms/CollapseDims.cpp
   Transforms/Compose.cpp
-  Transforms/Driver.cpp
   Transforms/DropUnitDims.cpp
-  Transforms/Edits.cpp
   Transforms/ExpandDim.cpp
   Transforms/Explain.cpp
   Transforms/FoldCast.cpp
   Transforms/Fuse.cpp
   Transforms/FusionPlanner.cpp
-  Transforms/GraphRewrite.cpp
-  Transforms/LocalRewrite.cpp
   Transforms/Propagate.cpp
-  Transforms/RewriteState.cpp
   Transforms/Rewrites.cpp
-  Transforms/SizeBuilder.cpp
   Transforms/Target.cpp
-  Transforms/ViaSlices.cpp
-  Transforms/ViewBuilder.cpp
-  Transforms/ViewSteps.cpp
 )

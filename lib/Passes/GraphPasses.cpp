@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Analysis/Scope.h"
+#include "Graph/Scope.h"
 #include "Models/Models.h"
 #include "Passes/Passes.h"
 #include "mlir-reshape/Transforms/Rewrites.h"

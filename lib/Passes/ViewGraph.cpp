@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Analysis/OpKinds.h"
-#include "Analysis/Scope.h"
+#include "Graph/Scope.h"
+#include "Models/OpKinds.h"
 #include "Passes/Passes.h"
 #include "Transforms/Explain.h"
 #include "mlir/IR/SymbolTable.h"

@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Analysis/OpKinds.h"
+#include "Models/OpKinds.h"
 #include "Support/Prefetch.h"
 #include "TransformOps/HandleRewriter.h"
 #include "TransformOps/ReshapeTransformOps.h"

@@ -8,8 +8,8 @@
 //   2x3x4 %r = expand_shape %c into 6x4                %r = collapse_shape %e
 //   into 6x4
 
-#include "Analysis/OpKinds.h"
-#include "Transforms/Chains.h"
+#include "Apply/Chains.h"
+#include "Models/OpKinds.h"
 #include "Transforms/Target.h"
 
 using namespace mlir;

@@ -8,7 +8,7 @@
 //                                    %g = generic (%c : 6x4)
 //                                    %r = expand_shape %g into 2x3x4
 
-#include "Transforms/RewriteState.h"
+#include "Apply/RewriteState.h"
 #include "Transforms/Target.h"
 
 using namespace mlir;

@@ -7,8 +7,8 @@
 //   %a = expand_shape %x into 7x1x1   =>   %b = expand_shape %x into 7x1
 //   %b = collapse_shape %a into 7x1
 
-#include "Analysis/OpKinds.h"
-#include "Transforms/Chains.h"
+#include "Apply/Chains.h"
+#include "Models/OpKinds.h"
 #include "Transforms/Target.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 

@@ -8,7 +8,7 @@
 //                                  %g = generic (%c : 4)
 //                                  %r = expand_shape %g into 1x4
 
-#include "Transforms/RewriteState.h"
+#include "Apply/RewriteState.h"
 #include "Transforms/Target.h"
 
 using namespace mlir;

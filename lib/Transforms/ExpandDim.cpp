@@ -8,7 +8,7 @@
 //                                  %g = generic (%e : 2x3x4)
 //                                  %r = collapse_shape %g into 6x4
 
-#include "Transforms/RewriteState.h"
+#include "Apply/RewriteState.h"
 #include "Transforms/Target.h"
 
 using namespace mlir;

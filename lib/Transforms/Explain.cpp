@@ -9,8 +9,8 @@
 
 #include "Transforms/Explain.h"
 
-#include "Analysis/Graph.h"
-#include "Analysis/OpKinds.h"
+#include "Graph/Graph.h"
+#include "Models/OpKinds.h"
 #include "mlir-reshape/Analysis/Queries.h"
 #include "mlir-reshape/Transforms/Rewrites.h"
 #include "mlir/IR/IRMapping.h"

@@ -7,7 +7,7 @@
 #ifndef MLIR_RESHAPE_TRANSFORMS_EXPLAIN_H
 #define MLIR_RESHAPE_TRANSFORMS_EXPLAIN_H
 
-#include "Analysis/Explanation.h"
+#include "Solver/Explanation.h"
 
 namespace mlir::reshape {
 

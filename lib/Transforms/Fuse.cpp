@@ -7,9 +7,9 @@
 //   %e = expand_shape %x into 2x3   =>   %g = generic (%x : 6)
 //   %r = generic (%e : 2x3)              %r = expand_shape %g into 2x3
 
-#include "Analysis/OpKinds.h"
+#include "Apply/LocalRewrite.h"
+#include "Models/OpKinds.h"
 #include "Transforms/FusionPlanner.h"
-#include "Transforms/LocalRewrite.h"
 #include "Transforms/Target.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "llvm/ADT/MapVector.h"

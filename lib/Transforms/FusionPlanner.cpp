@@ -6,9 +6,9 @@
 
 #include "Transforms/FusionPlanner.h"
 
-#include "Analysis/OpKinds.h"
-#include "Interfaces/UnitDims.h"
-#include "Transforms/RewriteState.h"
+#include "Algebra/UnitDims.h"
+#include "Apply/RewriteState.h"
+#include "Models/OpKinds.h"
 
 using namespace mlir;
 using namespace mlir::reshape;

@@ -7,9 +7,9 @@
 #ifndef MLIR_RESHAPE_TRANSFORMS_FUSIONPLANNER_H
 #define MLIR_RESHAPE_TRANSFORMS_FUSIONPLANNER_H
 
-#include "Analysis/ShapeFacts.h"
-#include "Interfaces/OpPlan.h"
-#include "Interfaces/ReshapePath.h"
+#include "Algebra/OpPlan.h"
+#include "Algebra/ReshapePath.h"
+#include "Sizes/ShapeFacts.h"
 #include "llvm/Support/Error.h"
 
 namespace mlir::reshape {

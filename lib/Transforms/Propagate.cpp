@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Transforms/GraphRewrite.h"
+#include "Apply/GraphRewrite.h"
 
 using namespace mlir;
 using namespace mlir::reshape;

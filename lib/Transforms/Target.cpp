@@ -6,10 +6,10 @@
 
 #include "Transforms/Target.h"
 
-#include "Analysis/OpKinds.h"
-#include "Analysis/SpaceBuilder.h"
-#include "Transforms/LocalRewrite.h"
-#include "Transforms/ViaSlices.h"
+#include "Apply/LocalRewrite.h"
+#include "Apply/ViaSlices.h"
+#include "Models/OpKinds.h"
+#include "Sizes/SpaceBuilder.h"
 #include "mlir-reshape/Interfaces/RegroupOpInterface.h"
 
 using namespace mlir;

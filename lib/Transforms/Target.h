@@ -7,7 +7,7 @@
 #ifndef MLIR_RESHAPE_TRANSFORMS_TARGET_H
 #define MLIR_RESHAPE_TRANSFORMS_TARGET_H
 
-#include "Analysis/ShapeFacts.h"
+#include "Sizes/ShapeFacts.h"
 #include "Transforms/TargetRewriter.h"
 
 namespace mlir::reshape {

@@ -7,7 +7,7 @@
 #ifndef MLIR_RESHAPE_TRANSFORMS_TARGETREWRITER_H
 #define MLIR_RESHAPE_TRANSFORMS_TARGETREWRITER_H
 
-#include "Transforms/RewriteCache.h"
+#include "Apply/RewriteCache.h"
 #include "mlir-reshape/Transforms/Rewrites.h"
 
 namespace mlir::reshape {

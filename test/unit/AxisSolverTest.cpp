@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Analysis/AxisSolver.h"
+#include "Solver/AxisSolver.h"
 #include "Spaces.h"
 #include "gtest/gtest.h"
 

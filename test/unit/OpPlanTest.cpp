@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Interfaces/UnitDims.h"
+#include "Algebra/UnitDims.h"
 #include "Spaces.h"
 #include "gtest/gtest.h"
 

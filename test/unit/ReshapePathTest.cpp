@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Interfaces/ReshapePath.h"
+#include "Algebra/ReshapePath.h"
 #include "Spaces.h"
 #include "gtest/gtest.h"
 

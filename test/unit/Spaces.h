@@ -7,7 +7,7 @@
 #ifndef MLIR_RESHAPE_TEST_UNIT_SPACES_H
 #define MLIR_RESHAPE_TEST_UNIT_SPACES_H
 
-#include "Interfaces/LoopSpace.h"
+#include "Algebra/LoopSpace.h"
 
 namespace mlir::reshape {
 

@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Transforms/ViewSteps.h"
+#include "Apply/ViewSteps.h"
 #include "Spaces.h"
 #include "gtest/gtest.h"
 

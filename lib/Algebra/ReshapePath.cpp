@@ -1,0 +1,180 @@
+//===- ReshapePath.cpp - The shortest way between shapes ------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Algebra/ReshapePath.h"
+
+#include "mlir/IR/BuiltinTypeInterfaces.h"
+
+using namespace mlir;
+using namespace mlir::reshape;
+
+namespace {
+/// How many non-unit dims of either shape cover the same elements.
+struct Segment {
+  unsigned numFrom;
+  unsigned numTo;
+  Extent extent;
+};
+} // namespace
+
+static Shape withoutUnits(ArrayRef<Extent> shape) {
+  return Shape(
+      llvm::make_filter_range(shape, [](Extent e) { return !e.isUnit(); }));
+}
+
+/// The shortest prefixes of `from` and `to` that are provably equal.
+static std::optional<Segment> matchPrefix(ArrayRef<Extent> from,
+                                          ArrayRef<Extent> to,
+                                          EqualityOracle areEqual) {
+  Extent fromProduct;
+  for (unsigned i = 0; i < from.size(); ++i) {
+    fromProduct *= from[i];
+    Extent toProduct;
+    for (unsigned j = 0; j < to.size(); ++j) {
+      toProduct *= to[j];
+      if (fromProduct == toProduct || areEqual(fromProduct, toProduct))
+        return Segment{i + 1, j + 1, toProduct};
+    }
+  }
+  return std::nullopt;
+}
+
+/// Takes matching prefixes off both shapes for as long as there are any.
+static SmallVector<Segment> takeSegments(Shape &from, Shape &to,
+                                         EqualityOracle areEqual) {
+  SmallVector<Segment> segments;
+  while (std::optional<Segment> segment = matchPrefix(from, to, areEqual)) {
+    segments.push_back(*segment);
+    from.erase(from.begin(), from.begin() + segment->numFrom);
+    to.erase(to.begin(), to.begin() + segment->numTo);
+  }
+  return segments;
+}
+
+static SmallVector<Segment> align(Shape from, Shape to,
+                                  EqualityOracle areEqual) {
+  SmallVector<Segment> outer = takeSegments(from, to, areEqual);
+  if (from.empty() && to.empty())
+    return outer;
+  std::reverse(from.begin(), from.end());
+  std::reverse(to.begin(), to.end());
+  SmallVector<Segment> inner = takeSegments(from, to, areEqual);
+
+  // Only the element count shows that the rest is equal, and it shows nothing
+  // if another segment can be zero.
+  Segment rest{static_cast<unsigned>(from.size()),
+               static_cast<unsigned>(to.size()), getProduct(to)};
+  auto isDynamic = [](const Segment &s) { return !s.extent.isStatic(); };
+  for (SmallVector<Segment> *side : {&outer, &inner}) {
+    while (!side->empty() &&
+           (llvm::any_of(*side, isDynamic) || !rest.numFrom || !rest.numTo)) {
+      Segment next = side->pop_back_val();
+      rest = {rest.numFrom + next.numFrom, rest.numTo + next.numTo,
+              rest.extent * next.extent};
+    }
+  }
+  outer.push_back(rest);
+  outer.append(inner.rbegin(), inner.rend());
+  return outer;
+}
+
+/// Groups the dims of `fine` into those of `coarse`, whose i-th non-unit dim
+/// covers `counts[i]` non-unit dims. Fails if `fine` lacks a unit dim.
+static std::optional<Reassociation> groupDims(ArrayRef<Extent> fine,
+                                              ArrayRef<Extent> coarse,
+                                              ArrayRef<unsigned> counts) {
+  Reassociation groups;
+  unsigned next = 0;
+  for (Extent extent : coarse) {
+    ReassociationIndices &group = groups.emplace_back();
+    if (extent.isUnit()) {
+      if (next == fine.size() || !fine[next].isUnit())
+        return std::nullopt;
+      group.push_back(next++);
+      continue;
+    }
+    for (unsigned left = counts.front(); left; ++next) {
+      left -= !fine[next].isUnit();
+      group.push_back(next);
+    }
+    counts = counts.drop_front();
+  }
+  for (; next < fine.size() && !groups.empty(); ++next)
+    groups.back().push_back(next);
+  return groups;
+}
+
+/// The element count shows that such shapes are equal.
+static bool differInLoneDynamicDim(ArrayRef<Extent> from, ArrayRef<Extent> to) {
+  return from.size() == to.size() &&
+         llvm::count_if(llvm::zip(from, to), [](auto dims) {
+           auto [lhs, rhs] = dims;
+           return lhs != rhs || !lhs.isStatic();
+         }) == 1;
+}
+
+ReshapePath reshape::findReshapePath(ArrayRef<Extent> from, ArrayRef<Extent> to,
+                                     EqualityOracle areEqual) {
+  if (from == to || differInLoneDynamicDim(from, to))
+    return {std::nullopt, Shape(to), std::nullopt};
+  Shape fromCore = withoutUnits(from), toCore = withoutUnits(to);
+  // If one side has a single element, all dims of the other are one as well.
+  if (fromCore.empty() != toCore.empty())
+    return findReshapePath(Shape(from.size()), Shape(to.size()), areEqual);
+
+  SmallVector<unsigned> fromCounts, toCounts;
+  Shape middle;
+  for (const Segment &segment : align(fromCore, toCore, areEqual)) {
+    fromCounts.push_back(segment.numFrom);
+    toCounts.push_back(segment.numTo);
+    middle.push_back(segment.extent);
+  }
+  if (middle.size() == toCore.size()) {
+    if (std::optional<Reassociation> groups = groupDims(from, to, fromCounts)) {
+      if (from.size() == to.size())
+        groups.reset();
+      return {std::move(groups), Shape(to), std::nullopt};
+    }
+  }
+  if (middle.size() == fromCore.size())
+    if (std::optional<Reassociation> groups = groupDims(to, from, toCounts))
+      return {std::nullopt, Shape(from), std::move(groups)};
+  return {groupDims(from, middle, fromCounts), middle,
+          groupDims(to, middle, toCounts)};
+}
+
+bool reshape::hasTwoDynamicDims(ArrayRef<ReassociationIndices> expand,
+                                ArrayRef<int64_t> shape) {
+  return llvm::any_of(expand, [&](ReassociationIndicesRef group) {
+    return llvm::count_if(group, [&](int64_t dim) {
+             return ShapedType::isDynamic(shape[dim]);
+           }) > 1;
+  });
+}
+
+std::optional<Shape> reshape::findCommonRefinement(ArrayRef<Extent> lhs,
+                                                   ArrayRef<Extent> rhs) {
+  Shape left(lhs), right(rhs), pieces;
+  while (!left.empty() && !right.empty()) {
+    if (left.back() == right.back()) {
+      pieces.push_back(left.pop_back_val());
+      right.pop_back();
+      continue;
+    }
+    if (left.back().isMultipleOf(right.back()))
+      std::swap(left, right);
+    std::optional<Extent> rest = right.back().divideBy(left.back());
+    if (!rest)
+      return std::nullopt;
+    right.back() = *rest;
+    pieces.push_back(left.pop_back_val());
+  }
+  if (!getProduct(left).isUnit() || !getProduct(right).isUnit())
+    return std::nullopt;
+  pieces.append(left.size() + right.size(), 1);
+  std::reverse(pieces.begin(), pieces.end());
+  return pieces;
+}

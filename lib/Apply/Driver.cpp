@@ -1,0 +1,88 @@
+//===- Driver.cpp - Apply plans to the IR ---------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Apply/Driver.h"
+
+#include "Models/OpKinds.h"
+
+using namespace mlir;
+using namespace mlir::reshape;
+
+bool reshape::isReplaceableDim(ShapeFacts &facts, Operation *op) {
+  return getQueriedDim(op) && facts.getOrder().isOrdered(op->getBlock()) &&
+         !facts.isBarrier(op);
+}
+
+void Driver::setUses(ArrayRef<OpOperand *> uses, Value value) {
+  for (OpOperand *use : uses)
+    if (use->get() != value)
+      rewriter.modifyOpInPlace(use->getOwner(), [&] { use->set(value); });
+}
+
+void Driver::rewriteOp(Operation *op, const Step &step,
+                       function_ref<Uses(OpResult)> getPlainUses) {
+  const LoopSpace &space = *step.space;
+  const OpPlan &plan = *step.plan;
+  SmallVector<Value> operands(space.ports.size());
+  SmallVector<ShapedType> oldTypes(space.ports.size());
+  Site before{getAnchor(op), op->getLoc()};
+  for (auto [index, port] : llvm::enumerate(space.ports)) {
+    if (port.result)
+      oldTypes[index] = cast<ShapedType>(op->getResult(*port.result).getType());
+    if (!port.operand)
+      continue;
+    // The operand's own type may be a root's new one by now.
+    SmallVector<int64_t, 6> dims = getPortDims(port, plan, index);
+    operands[index] =
+        views.getOperand(op->getOperand(*port.operand), port.shape,
+                         {plan.shapes[index], dims, {}}, before);
+  }
+
+  Site after{op->getNextNode(), op->getLoc()};
+  Operation *rebuilt = applyPlan(op, space, plan, operands, step.signature);
+  for (auto [port, shape, oldType] :
+       llvm::zip_equal(space.ports, plan.shapes, oldTypes)) {
+    if (!port.result)
+      continue;
+    OpResult result = rebuilt->getResult(*port.result);
+    views.setNewShape(result, shape, /*mayRebuild=*/!step.isTarget);
+    Uses uses = getPlainUses(result);
+    if (!uses.empty())
+      setUses(uses,
+              views.get(result, {port.shape, oldType.getShape(), {}}, after));
+  }
+  if (isUniformSource(rebuilt) && !step.isTarget)
+    edits.mayBecomeDead(rebuilt);
+}
+
+void Driver::rewriteView(Operation *view, ArrayRef<OpOperand *> plainUses) {
+  Value result = view->getResult(0);
+  edits.mayBecomeDead(view);
+  if (plainUses.empty())
+    return;
+  auto type = cast<ShapedType>(result.getType());
+  Shape shape = facts.getShape(result, view->getBlock());
+  size_t numOldViews = edits.getNewViews().size();
+  Value replacement =
+      views.get(result, {shape, type.getShape(), type}, {view, view->getLoc()});
+  setUses(plainUses, replacement);
+  bequeath(view, numOldViews);
+}
+
+void Driver::rewriteDim(Operation *op) {
+  Extent extent = facts.getExtent(op->getResult(0), op->getBlock());
+  newDims.emplace_back(op, sizes.getValue(extent, {op, op->getLoc()}));
+}
+
+void Driver::replaceDims() {
+  // Last and backwards, because any step may have used an earlier dim op.
+  for (auto [op, value] : llvm::reverse(newDims)) {
+    rewriter.replaceAllUsesWith(op->getResult(0), value);
+    edits.mayBecomeDead(op);
+    if (Operation *definition = value.getDefiningOp())
+      edits.mayBecomeDead(definition);
+  }
+}

@@ -1,0 +1,66 @@
+//===- Edits.h - Track a rewrite and clean up after it ----------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MLIR_RESHAPE_APPLY_EDITS_H
+#define MLIR_RESHAPE_APPLY_EDITS_H
+
+#include "mlir/IR/PatternMatch.h"
+#include "llvm/ADT/MapVector.h"
+
+namespace mlir::reshape {
+
+/// Listens to a rewriter for the length of one rewrite. Ops are erased last,
+/// so that the analyses never see a dangling value.
+class Edits : private RewriterBase::ForwardingListener {
+public:
+  explicit Edits(RewriterBase &rewriter);
+  Edits(const Edits &) = delete;
+  Edits &operator=(const Edits &) = delete;
+  ~Edits() override;
+
+  /// Erases `op` in `finish` if it is dead by then.
+  void mayBecomeDead(Operation *op) { candidates.push_back(op); }
+  /// Takes values that an op has stopped using.
+  void release(ValueRange values);
+  /// If `op` is erased, `heir` takes its place in handles. The first one wins.
+  void setHeir(Operation *op, Operation *heir) { heirs.try_emplace(op, heir); }
+  /// Erases `op`, which has no uses left, whatever its effects.
+  void supersede(Operation *op, Operation *heir);
+  /// Spares an op that was dead before the rewrite.
+  void keep(Operation *op) { kept.insert(op); }
+
+  /// Erases the dead ops, and those that only they used, except for barriers.
+  void finish(function_ref<bool(Operation *)> isBarrier);
+
+  /// `op`, its heir if it was erased, or null.
+  Operation *getSurvivor(Operation *op) const;
+  const auto &getErasedOps() const { return erased; }
+
+  /// Counts a view that was changed in place as created.
+  void addNewView(Operation *view) { newViews.push_back(view); }
+
+  /// The reshapes, slices and casts created so far.
+  ArrayRef<Operation *> getNewViews() const { return newViews; }
+
+private:
+  void notifyOperationInserted(Operation *op,
+                               OpBuilder::InsertPoint previous) override;
+  void notifyOperationErased(Operation *op) override;
+  void erase(Operation *op);
+
+  RewriterBase &rewriter;
+  OpBuilder::Listener *outerListener;
+  SmallVector<Operation *, 16> candidates;
+  SmallVector<Operation *, 2> superseded;
+  SmallVector<Operation *, 8> newViews;
+  llvm::SmallDenseMap<Operation *, Operation *> heirs;
+  llvm::SmallDenseSet<Operation *> kept;
+  llvm::SmallDenseSet<Operation *, 16> erased;
+};
+
+} // namespace mlir::reshape
+
+#endif // MLIR_RESHAPE_APPLY_EDITS_H

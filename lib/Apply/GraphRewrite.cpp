@@ -1,0 +1,141 @@
+//===- GraphRewrite.cpp - Change a whole function -------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Apply/GraphRewrite.h"
+
+#include "Support/Prefetch.h"
+#include "llvm/ADT/BitVector.h"
+
+using namespace mlir;
+using namespace mlir::reshape;
+
+namespace {
+class GraphRewrite {
+public:
+  GraphRewrite(Driver &driver, Graph &graph, const Solution &solution)
+      : driver(driver), graph(graph), solution(solution),
+        isReplacedDim(graph.uses.size()), isOutdated(graph.views.size()),
+        firstPlainUseOfRoot(graph.roots.size(), Graph::kNone),
+        firstPlainUseOfView(graph.views.size(), Graph::kNone),
+        nextPlainUse(graph.uses.size()) {}
+
+  void run();
+
+private:
+  const OpPlan *getPlan(Graph::End end) const {
+    return end ? solution.getPlans()[end.node] : nullptr;
+  }
+
+  void findOutdatedViews();
+  void findReplacedDims();
+  void linkPlainUses();
+  Driver::Uses getPlainUses(unsigned first) const;
+  void rewriteNode(const Graph::Entry &entry, const OpPlan &plan);
+
+  Driver &driver;
+  Graph &graph;
+  const Solution &solution;
+  /// For each use, and for each view.
+  BitVector isReplacedDim;
+  BitVector isOutdated;
+  std::vector<unsigned> firstPlainUseOfRoot;
+  std::vector<unsigned> firstPlainUseOfView;
+  std::vector<unsigned> nextPlainUse;
+};
+} // namespace
+
+void GraphRewrite::findOutdatedViews() {
+  for (auto [root, cost] : llvm::zip_equal(graph.roots, solution.getCosts()))
+    for (unsigned view = root.firstView;
+         cost.rebuildsViews && view != Graph::kNone;
+         view = graph.views[view].next)
+      isOutdated.set(view);
+}
+
+/// A dim op must neither read a tensor that changes nor keep a view alive.
+void GraphRewrite::findReplacedDims() {
+  BitVector mayDie = isOutdated, isUsed(graph.roots.size());
+  SmallVector<unsigned> dims;
+  for (auto [index, use] : llvm::enumerate(graph.uses)) {
+    if (use.isDim && isReplaceableDim(graph.facts, use.operand->getOwner())) {
+      dims.push_back(index);
+      continue;
+    }
+    isUsed.set(use.root);
+    for (unsigned view = use.view;
+         view != Graph::kNone && !mayDie[view] && getPlan(use.consumer);
+         view = graph.views[view].parent)
+      mayDie.set(view);
+  }
+  for (unsigned index : dims) {
+    const Graph::Use &use = graph.uses[index];
+    // An op that only dims use would die without them.
+    isReplacedDim[index] =
+        use.view == Graph::kNone
+            ? isUsed[use.root] && getPlan(graph.roots[use.root].producer)
+            : mayDie[use.view];
+    if (isReplacedDim[index])
+      graph.facts.trace(use.operand->getOwner());
+  }
+}
+
+void GraphRewrite::linkPlainUses() {
+  for (auto [index, use] : llvm::enumerate(graph.uses))
+    if (!getPlan(use.consumer) && !isReplacedDim[index])
+      nextPlainUse[index] = std::exchange(use.view == Graph::kNone
+                                              ? firstPlainUseOfRoot[use.root]
+                                              : firstPlainUseOfView[use.view],
+                                          index);
+}
+
+Driver::Uses GraphRewrite::getPlainUses(unsigned first) const {
+  Driver::Uses uses;
+  for (unsigned use = first; use != Graph::kNone; use = nextPlainUse[use])
+    uses.push_back(graph.uses[use].operand);
+  return uses;
+}
+
+void GraphRewrite::rewriteNode(const Graph::Entry &entry, const OpPlan &plan) {
+  const Graph::Node &node = graph.nodes[entry.index];
+  driver.rewriteOp(
+      node.op, {node.space, &plan, node.signature}, [&](OpResult result) {
+        unsigned index = graph.getRoot(entry, result.getResultNumber());
+        const Graph::Root &root = graph.roots[index];
+        if (root.firstUse == Graph::kNone && !root.isRebuildable)
+          driver.edits.keep(node.op);
+        return getPlainUses(firstPlainUseOfRoot[index]);
+      });
+}
+
+void GraphRewrite::run() {
+  findOutdatedViews();
+  findReplacedDims();
+  linkPlainUses();
+
+  for (const Graph::Entry &entry : graph.entries) {
+    if (graph.entries.end() - &entry > kPrefetchDistance)
+      prefetch((&entry + kPrefetchDistance)->op);
+    if (entry.role == Graph::Entry::Node) {
+      if (const OpPlan *plan = solution.getPlans()[entry.index])
+        rewriteNode(entry, *plan);
+    } else if (entry.role == Graph::Entry::View) {
+      // Told of a chain from the top down, the driver sees through any length.
+      if (graph.views[entry.index].parent != Graph::kNone)
+        driver.views.findOrigin(entry.op->getResult(0));
+      if (isOutdated[entry.index])
+        driver.rewriteView(entry.op,
+                           getPlainUses(firstPlainUseOfView[entry.index]));
+    } else if (!graph.getUses(entry).empty() && isReplacedDim[entry.firstUse]) {
+      driver.rewriteDim(entry.op);
+    }
+  }
+  driver.replaceDims();
+}
+
+void reshape::driveSolution(Driver &driver, Graph &graph,
+                            const Solution &solution) {
+  GraphRewrite(driver, graph, solution).run();
+}

@@ -1,0 +1,36 @@
+//===- RewriteCache.h - What equal ops have in common -----------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MLIR_RESHAPE_APPLY_REWRITECACHE_H
+#define MLIR_RESHAPE_APPLY_REWRITECACHE_H
+
+#include "Algebra/OpPlan.h"
+#include "Apply/ViewSteps.h"
+#include "Graph/Signatures.h"
+
+namespace mlir::reshape {
+
+struct PlannedOp {
+  LoopSpace space;
+  OpPlan plan;
+};
+
+/// Models repeat the same few ops, so one rewrite leaves these for the next.
+/// They refer to no op, and stay true however the IR changes.
+struct RewriteCache {
+  ViewPlanner viewPlanner;
+  Signatures signatures;
+  /// For a signature and what a targeted rewrite asks of it.
+  Memo<PlannedOp> plans;
+  /// The name and properties that an op has after a plan.
+  DenseMap<std::pair<Signature, const OpPlan *>,
+           std::unique_ptr<SavedProperties>>
+      rebuiltProperties;
+};
+
+} // namespace mlir::reshape
+
+#endif // MLIR_RESHAPE_APPLY_REWRITECACHE_H

@@ -1,0 +1,142 @@
+//===- RewriteState.cpp - The tools of one rewrite ------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Apply/RewriteState.h"
+
+#include "Models/Models.h"
+#include "Models/OpKinds.h"
+#include "mlir-reshape/Interfaces/RegroupOpInterface.h"
+
+using namespace mlir;
+using namespace mlir::reshape;
+
+char Refusal::ID = 0;
+
+llvm::Error reshape::refuse(const Twine &cause, Operation *op,
+                            const Twine &note) {
+  return llvm::make_error<Refusal>(cause.str(), op, note.str());
+}
+
+namespace {
+class PlanSizes : public SizeProvider {
+public:
+  PlanSizes(SizeBuilder &builder, const LoopSpace &space, const OpPlan &plan,
+            Site site)
+      : builder(builder), space(space), plan(plan), site(site) {}
+
+  OpFoldResult getOldExtent(unsigned loop) override {
+    return builder.get(space.loops[loop].extent, site);
+  }
+  OpFoldResult getNewExtent(unsigned loop) override {
+    return builder.get(plan.loops[loop].extent, site);
+  }
+  OpFoldResult getDimSize(unsigned port, unsigned dim) override {
+    return builder.get(plan.shapes[port][dim], site);
+  }
+  OpFoldResult getOffset(unsigned loop, unsigned index) override {
+    ArrayRef<Extent> offsets = plan.loops[loop].offsets;
+    return builder.get(index < offsets.size() ? offsets[index] : 0, site);
+  }
+
+private:
+  SizeBuilder &builder;
+  const LoopSpace &space;
+  const OpPlan &plan;
+  Site site;
+};
+} // namespace
+
+SmallVector<int64_t, 6>
+reshape::getPortDims(const SizedPort &old, const OpPlan &plan, unsigned port) {
+  SmallVector<int64_t, 6> dims = getTypeDims(plan.shapes[port]);
+  const unsigned *oldDim = plan.regrouping.opaqueDims[port].begin();
+  for (auto [dim, loop] : llvm::zip_equal(dims, plan.regrouping.ports[port]))
+    if (loop == kOpaqueDim && llvm::is_contained(old.hiddenDims, *oldDim++))
+      dim = ShapedType::kDynamic;
+  return dims;
+}
+
+RewriteState::RewriteState(RewriterBase &rewriter, ShapeFacts &facts,
+                           RewriteCache &cache)
+    : rewriter(rewriter), facts(facts), cache(cache), guard(rewriter),
+      edits(rewriter), sizes(rewriter, facts),
+      views(rewriter, facts, sizes, edits, cache.viewPlanner) {}
+
+Operation *RewriteState::rebuild(Operation *op, const LoopSpace &space,
+                                 const OpPlan &plan, Signature signature) {
+  rewriter.setInsertionPoint(op);
+  std::pair key(signature, &plan);
+  if (auto known = cache.rebuiltProperties.find(key);
+      known != cache.rebuiltProperties.end()) {
+    SavedProperties &saved = *known->second;
+    if (saved.getName() != op->getName())
+      return renameOp(op, rewriter, saved.getName(), saved.getStorage());
+    op->copyProperties(saved.getStorage());
+    return op;
+  }
+  PlanSizes planSizes(sizes, space, plan, {getAnchor(op), op->getLoc()});
+  Operation *rebuilt = cast<RegroupOpInterface>(op).rebuild(
+      rewriter, plan.regrouping, planSizes);
+  if (signature != kNoSignature)
+    cache.rebuiltProperties[key] = std::make_unique<SavedProperties>(rebuilt);
+  return rebuilt;
+}
+
+Operation *RewriteState::applyPlan(Operation *op, const LoopSpace &space,
+                                   const OpPlan &plan, ArrayRef<Value> operands,
+                                   Signature signature) {
+  SmallVector<Value> oldOperands(op->getOperands());
+  rewriter.startOpModification(op);
+  for (auto [index, port, operand] : llvm::enumerate(space.ports, operands)) {
+    if (port.operand)
+      op->setOperand(*port.operand, operand);
+    if (!port.result)
+      continue;
+    Value result = op->getResult(*port.result);
+    auto type = cast<ShapedType>(result.getType());
+    result.setType(port.operand ? operand.getType()
+                                : type.clone(getPortDims(port, plan, index)));
+  }
+  Operation *rebuilt = rebuild(op, space, plan, signature);
+  rewriter.finalizeOpModification(op);
+  edits.release(oldOperands);
+  if (rebuilt == op)
+    return op;
+
+  for (auto [from, to] :
+       llvm::zip_equal(op->getResults(), rebuilt->getResults())) {
+    rewriter.replaceAllUsesWith(from, to);
+    views.setReplacement(from, to);
+  }
+  edits.supersede(op, rebuilt);
+  return rebuilt;
+}
+
+void RewriteState::bequeath(Operation *reshape, size_t numOldViews) {
+  auto candidates = llvm::reverse(edits.getNewViews().drop_front(numOldViews));
+  auto newest = llvm::find_if(candidates, isReshape);
+  if (newest == candidates.end() || !isReshape(reshape))
+    return;
+  Operation *heir = *newest;
+  heir->setDiscardableAttrs(reshape->getDiscardableAttrDictionary());
+  edits.setHeir(reshape, heir);
+}
+
+void RewriteState::eraseDeadOps() {
+  edits.finish([&](Operation *op) { return facts.isBarrier(op); });
+}
+
+Rewritten RewriteState::finish(ArrayRef<Operation *> ops) {
+  eraseDeadOps();
+  Rewritten rewritten;
+  for (Operation *op : ops)
+    if (Operation *survivor = edits.getSurvivor(op))
+      rewritten.ops.push_back(survivor);
+  for (Operation *view : edits.getNewViews())
+    if (edits.getSurvivor(view) == view)
+      rewritten.views.push_back(view);
+  return rewritten;
+}

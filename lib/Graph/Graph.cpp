@@ -1,0 +1,193 @@
+//===- Graph.cpp - A function's tensors and their uses --------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Graph/Graph.h"
+
+#include "Algebra/ReshapePath.h"
+#include "Graph/Interior.h"
+#include "Models/OpKinds.h"
+#include "Support/Prefetch.h"
+#include "Support/ValueMap.h"
+#include "mlir-reshape/Interfaces/RegroupOpInterface.h"
+#include "mlir/Analysis/TopologicalSortUtils.h"
+
+using namespace mlir;
+using namespace mlir::reshape;
+
+class Graph::Builder {
+public:
+  explicit Builder(Graph &graph) : graph(graph), facts(graph.facts) {}
+
+  void run(Operation *function);
+
+private:
+  struct Place {
+    unsigned root;
+    unsigned view;
+  };
+
+  void addRegions(Operation *op, unsigned depth);
+  void addBlock(Block &block, unsigned depth);
+  void addOp(Operation *op, unsigned depth);
+  void learn(Operation *op, unsigned depth);
+  void addView(Operation *op);
+  void addUses(Operation *op, bool isView, bool computes);
+  Place addRoot(Value tensor);
+  Place takePlace(Value tensor);
+  bool mayBeNode(const Entry &entry) const;
+
+  Graph &graph;
+  ShapeFacts &facts;
+  /// The tensors that may have more uses.
+  ValueMap<Place> places;
+  InteriorFinder interior;
+  /// The ops with dynamic shapes in nested blocks.
+  SmallVector<std::vector<Operation *>> unlearnedByDepth;
+};
+
+static bool isTensor(Value value) { return isa<TensorType>(value.getType()); }
+
+void Graph::Builder::run(Operation *function) {
+  addRegions(function, /*depth=*/0);
+  for (ArrayRef<Operation *> level : unlearnedByDepth)
+    for (Operation *op : level)
+      facts.learn(op);
+}
+
+void Graph::Builder::addRegions(Operation *op, unsigned depth) {
+  for (Region &region : op->getRegions()) {
+    if (region.hasOneBlock()) {
+      addBlock(region.front(), depth);
+    } else if (!region.empty()) {
+      SetVector<Block *> blocks = getBlocksSortedByDominance(region);
+      for (bool isOrdered : {true, false})
+        for (Block *block : blocks)
+          if (facts.getOrder().isOrdered(block) == isOrdered)
+            addBlock(*block, depth);
+    }
+  }
+}
+
+void Graph::Builder::addBlock(Block &block, unsigned depth) {
+  for (Operation &op : block) {
+    prefetchFollowers(&op);
+    if (op.getNumRegions())
+      addRegions(&op, depth + 1);
+    if (llvm::any_of(op.getResults(), isTensor) ||
+        llvm::any_of(op.getOperands(), isTensor))
+      addOp(&op, depth);
+  }
+}
+
+void Graph::Builder::learn(Operation *op, unsigned depth) {
+  if (hasOnlyStaticShapes(op) || !facts.getOrder().isOrdered(op->getBlock()))
+    return;
+  if (isExpand(op))
+    graph.hasTwoDynamicExpand |= hasTwoDynamicDims(
+        getReassociation(op),
+        cast<ShapedType>(op->getResult(0).getType()).getShape());
+  if (depth == 0)
+    return facts.learn(op);
+  // The equations of a block build on all those of the blocks around it.
+  facts.trace(op);
+  unlearnedByDepth.resize(std::max<size_t>(unlearnedByDepth.size(), depth));
+  unlearnedByDepth[depth - 1].push_back(op);
+}
+
+Graph::Builder::Place Graph::Builder::addRoot(Value tensor) {
+  auto [entry, isNew] = places.try_emplace(
+      tensor, Place{static_cast<unsigned>(graph.roots.size()), kNone});
+  if (!isNew)
+    return entry->second;
+  Root &root = graph.roots.emplace_back();
+  root.value = tensor;
+  if (Operation *op = tensor.getDefiningOp()) {
+    root.isComputed =
+        isReshapeOrCast(op) ? interior.hasComputeAbove(op) : isCompute(op);
+    root.isRebuildable = facts.isRebuildable(tensor);
+  }
+  return entry->second;
+}
+
+/// Most tensors have one use, and forgetting them keeps the table in the cache.
+Graph::Builder::Place Graph::Builder::takePlace(Value tensor) {
+  auto entry = places.find(tensor);
+  if (entry == places.end())
+    return addRoot(tensor);
+  Place place = entry->second;
+  if (tensor.hasOneUse())
+    places.erase(entry);
+  return place;
+}
+
+void Graph::Builder::addView(Operation *op) {
+  Place source = takePlace(op->getOperand(0));
+  unsigned index = graph.views.size();
+  unsigned depth = source.view == kNone ? 0 : graph.views[source.view].depth;
+  bool reshapes = isReshape(op);
+  graph.views.push_back(
+      {op, source.view,
+       std::exchange(graph.roots[source.root].firstView, index),
+       depth + reshapes, reshapes, isa<tensor::ReshapeOp>(op)});
+  places[op->getResult(0)] = {source.root, index};
+}
+
+void Graph::Builder::addUses(Operation *op, bool isView, bool computes) {
+  bool isDim = !computes && getQueriedDim(op) && !graph.scope.isBarrier(op);
+  MutableArrayRef<OpOperand> operands = op->getOpOperands();
+  for (unsigned number = isView; number < operands.size(); ++number) {
+    if (!isTensor(operands[number].get()))
+      continue;
+    Place place = takePlace(operands[number].get());
+    bool leadsToCompute = computes || (number == 0 && isReshapeOrCast(op) &&
+                                       interior.hasComputeBelow(op));
+    unsigned next =
+        std::exchange(graph.roots[place.root].firstUse, graph.uses.size());
+    graph.uses.push_back({&operands[number], End(), place.root, place.view,
+                          next, number, leadsToCompute, isDim});
+  }
+}
+
+bool Graph::Builder::mayBeNode(const Entry &entry) const {
+  Operation *op = entry.op;
+  if (entry.firstUse == graph.uses.size() || !isa<RegroupOpInterface>(op))
+    return false;
+  // A fill is simply made again, unless it continues a computed tensor.
+  if (isUniformSource(op) && !graph.isEdge(graph.uses[entry.firstUse]))
+    return false;
+  return graph.scope.contains(op) && !graph.scope.isBarrier(op) &&
+         facts.getOrder().isOrdered(op->getBlock());
+}
+
+void Graph::Builder::addOp(Operation *op, unsigned depth) {
+  learn(op, depth);
+  Entry entry{op, static_cast<unsigned>(graph.uses.size()), kNone};
+  if (facts.isView(op)) {
+    entry.role = Entry::View;
+    entry.index = graph.views.size();
+    addView(op);
+    addUses(op, /*isView=*/true, /*computes=*/false);
+    return graph.entries.push_back(entry);
+  }
+
+  bool computes = isCompute(op);
+  addUses(op, /*isView=*/false, computes);
+  entry.firstRoot = graph.roots.size();
+  for (Value result : op->getResults())
+    if (isTensor(result))
+      addRoot(result);
+  if (computes && mayBeNode(entry)) {
+    entry.role = Entry::Candidate;
+    entry.index = graph.signatures.get(op);
+  }
+  graph.entries.push_back(entry);
+}
+
+Graph::Graph(Operation *function, const Scope &scope, bool allowGeneric)
+    : scope(scope), allowGeneric(allowGeneric),
+      facts([&scope](Operation *op) { return scope.isBarrier(op); }) {
+  Builder(*this).run(function);
+}

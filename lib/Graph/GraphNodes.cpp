@@ -1,0 +1,121 @@
+//===- GraphNodes.cpp - The ops of a graph that may change ----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Algebra/OpPlan.h"
+#include "Algebra/UnitDims.h"
+#include "Graph/Graph.h"
+#include "Models/OpKinds.h"
+#include "Sizes/SpaceBuilder.h"
+
+using namespace mlir;
+using namespace mlir::reshape;
+
+static MemoKey getKey(const LoopSpace &space) {
+  MemoKey key;
+  key.add(static_cast<uint64_t>(space.unitDims) * 2 + space.becomesGeneric);
+  key.add(space.loops.size());
+  for (const SizedLoop &loop : space.loops) {
+    key.add(static_cast<uint64_t>(loop.kind) * 2 + loop.isIndexed);
+    key.add(loop.reason.data());
+    key.addExtents(loop.offsets);
+  }
+  for (const SizedPort &port : space.ports) {
+    key.add(port.operand.value_or(Graph::kNone));
+    key.add(port.result.value_or(Graph::kNone) * uint64_t(2) +
+            port.mayOmitUnitDims);
+    key.addExtents(port.shape);
+    key.add(port.hiddenDims.size());
+    for (unsigned dim : port.hiddenDims)
+      key.add(dim);
+    for (int loop : port.dims)
+      key.add(loop);
+  }
+  return key;
+}
+
+/// Why the solver does not touch an op that has a rule. Empty if it may.
+static StringRef whyUnsuited(Operation *op, const LoopSpace &space,
+                             bool allowGeneric) {
+  if (space.becomesGeneric && !allowGeneric)
+    return "it has no named form for another shape; set allow_generic to "
+           "make it a linalg.generic";
+  for (const SizedPort &port : space.ports) {
+    if (!isa<TensorType>(getPortValue(op, port).getType()))
+      return "it works on memrefs";
+    if (port.shape.size() > kMaxMaskRank)
+      return "its rank is above 64";
+  }
+  return {};
+}
+
+const LoopSpace *Graph::getSpace(Operation *op) {
+  LoopSpace space;
+  if (buildLoopSpace(op, facts, space) ||
+      !whyUnsuited(op, space, allowGeneric).empty())
+    return nullptr;
+  // A contraction that loses its last reduction becomes a generic.
+  if (getRequiredUnitLoop(space, false) &&
+      !getRequiredUnitLoop(space, allowGeneric))
+    space.unitDims = UnitDimPolicy::Free;
+  return spaces.get(getKey(space), [&] { return std::move(space); });
+}
+
+void Graph::connect(const Entry &entry, unsigned node) {
+  MutableArrayRef<Use> opUses = getUses(entry);
+  for (auto [index, port] : llvm::enumerate(nodes[node].space->ports)) {
+    End end{node, static_cast<unsigned>(index)};
+    if (std::optional<unsigned> number = port.operand)
+      llvm::partition_point(opUses, [&](const Use &use) {
+        return use.operandNumber < *number;
+      })->consumer = end;
+    if (port.result)
+      roots[getRoot(entry, *port.result)].producer = end;
+  }
+}
+
+unsigned Graph::getRoot(const Entry &entry, unsigned result) const {
+  unsigned root = entry.firstRoot;
+  while (roots[root].value != entry.op->getResult(result))
+    ++root;
+  return root;
+}
+
+void Graph::findNodes() {
+  SmallVector<std::optional<const LoopSpace *>> sharedSpaces(signatures.size());
+  auto getSharedSpace = [&](Operation *op, Signature signature) {
+    if (signature == kNoSignature)
+      return getSpace(op);
+    std::optional<const LoopSpace *> &space = sharedSpaces[signature];
+    return space ? *space : space.emplace(getSpace(op));
+  };
+  nodes.reserve(entries.size());
+  for (Entry &entry : entries) {
+    if (entry.role != Entry::Candidate)
+      continue;
+    const LoopSpace *space = getSharedSpace(entry.op, entry.index);
+    entry.role = space ? Entry::Node : Entry::Fixed;
+    if (!space)
+      continue;
+    nodes.push_back({entry.op, space, entry.index, numPorts});
+    entry.index = nodes.size() - 1;
+    numPorts += space->ports.size();
+    connect(entry, entry.index);
+  }
+}
+
+std::string Graph::whyFixed(Operation *op) {
+  if (isReshapeOrCast(op))
+    return facts.whyOpaque(op).str();
+  if (scope.isBarrier(op))
+    return "it is a barrier";
+  if (!scope.contains(op))
+    return "it is outside the scope";
+  LoopSpace space;
+  if (std::optional<std::string> reason = buildLoopSpace(op, facts, space))
+    return *reason;
+  StringRef reason = whyUnsuited(op, space, allowGeneric);
+  return reason.empty() ? "its rule does not cover this tensor" : reason.str();
+}

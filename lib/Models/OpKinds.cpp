@@ -1,0 +1,144 @@
+//===- OpKinds.cpp - Reshapes, compute ops and the rest -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Models/OpKinds.h"
+
+#include "mlir-reshape/Interfaces/RegroupOpInterface.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Dialect/Utils/StaticValueUtils.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
+#include "llvm/ADT/TypeSwitch.h"
+
+using namespace mlir;
+using namespace mlir::reshape;
+
+bool reshape::isExpand(Operation *op) {
+  return isa<tensor::ExpandShapeOp, memref::ExpandShapeOp>(op);
+}
+
+bool reshape::isCollapse(Operation *op) {
+  return isa<tensor::CollapseShapeOp, memref::CollapseShapeOp>(op);
+}
+
+bool reshape::isReshape(Operation *op) {
+  return isExpand(op) || isCollapse(op) || isa<tensor::ReshapeOp>(op);
+}
+
+bool reshape::isReshapeOrCast(Operation *op) {
+  return isReshape(op) || isa<tensor::CastOp>(op);
+}
+
+bool reshape::isCompute(Operation *op) {
+  if (llvm::none_of(op->getResultTypes(), llvm::IsaPred<TensorType>) &&
+      llvm::none_of(op->getOperandTypes(), llvm::IsaPred<TensorType>))
+    return false;
+  if (isReshapeOrCast(op) || isa<tensor::DimOp, tensor::EmptyOp>(op))
+    return false;
+  if (op->getNumResults() == 0)
+    return !op->hasTrait<OpTrait::ReturnLike>() ||
+           !isa_and_present<FunctionOpInterface>(op->getParentOp());
+  return op->getNumOperands() != 0 || !op->hasTrait<OpTrait::ConstantLike>();
+}
+
+ArrayAttr reshape::getReassociationAttr(Operation *op) {
+  return TypeSwitch<Operation *, ArrayAttr>(op)
+      .Case<tensor::ExpandShapeOp, tensor::CollapseShapeOp,
+            memref::ExpandShapeOp, memref::CollapseShapeOp>(
+          [](auto reshape) { return reshape.getReassociation(); })
+      .Default([](Operation *) { return nullptr; });
+}
+
+SmallVector<SmallVector<int64_t, 2>, 4>
+reshape::getReassociation(Operation *op) {
+  // The groups count through the dims, so their sizes say it all.
+  SmallVector<ReassociationIndices, 4> groups;
+  int64_t next = 0;
+  for (Attribute members : getReassociationAttr(op)) {
+    ReassociationIndices &group = groups.emplace_back();
+    for (size_t left = cast<ArrayAttr>(members).size(); left; --left)
+      group.push_back(next++);
+  }
+  return groups;
+}
+
+ArrayRef<int64_t> reshape::getStaticOutputShape(Operation *expand) {
+  return TypeSwitch<Operation *, ArrayRef<int64_t>>(expand)
+      .Case<tensor::ExpandShapeOp, memref::ExpandShapeOp>(
+          [](auto op) { return op.getStaticOutputShape(); });
+}
+
+std::optional<int64_t> reshape::getConstantInteger(Value value) {
+  // MLIR's function would fold the op to find its attribute.
+  if (auto constant = value.getDefiningOp<arith::ConstantOp>())
+    return getConstantIntValue(constant.getValue());
+  return getConstantIntValue(value);
+}
+
+std::optional<unsigned> reshape::getQueriedDim(Operation *op) {
+  if (!isa<tensor::DimOp, memref::DimOp>(op))
+    return std::nullopt;
+  auto type = cast<ShapedType>(op->getOperand(0).getType());
+  std::optional<int64_t> dim = getConstantInteger(op->getOperand(1));
+  if (!dim || !type.hasRank() || *dim < 0 || *dim >= type.getRank())
+    return std::nullopt;
+  return *dim;
+}
+
+bool reshape::isUniformSource(Operation *op) {
+  if (auto constant = dyn_cast<arith::ConstantOp>(op)) {
+    auto splat = dyn_cast<SplatElementsAttr>(constant.getValue());
+    return splat && isa<RankedTensorType>(splat.getType()) &&
+           (splat.getElementType().isSignlessIntOrIndexOrFloat() ||
+            isa<ComplexType>(splat.getElementType()));
+  }
+  return isa<tensor::EmptyOp, tensor::SplatOp, linalg::FillOp>(op) &&
+         op->getNumResults() == 1;
+}
+
+StringRef reshape::whyNotPlain(Type type) {
+  ArrayRef<int64_t> shape;
+  if (auto tensor = dyn_cast<RankedTensorType>(type)) {
+    if (tensor.getEncoding())
+      return "it has a tensor with an encoding";
+    shape = tensor.getShape();
+  } else if (auto memref = dyn_cast<MemRefType>(type)) {
+    if (!memref.getLayout().isIdentity() && !memref.isStrided())
+      return "it has a memref whose layout is not strided";
+    shape = memref.getShape();
+  } else if (isa<TensorType, BaseMemRefType>(type)) {
+    return "it has an unranked type";
+  }
+  int64_t numElements = 1;
+  for (int64_t size : shape) {
+    if (size == 0)
+      return "it has a dim of extent zero";
+    if (!ShapedType::isDynamic(size) &&
+        llvm::MulOverflow(numElements, size, numElements))
+      return "it has a type whose number of elements overflows 64 bits";
+  }
+  return {};
+}
+
+FailureOr<Rule> reshape::getRule(Operation *op) {
+  auto isPlain = [](Type type) { return whyNotPlain(type).empty(); };
+  auto regroupable = dyn_cast<RegroupOpInterface>(op);
+  if (!regroupable || !llvm::all_of(op->getOperandTypes(), isPlain) ||
+      !llvm::all_of(op->getResultTypes(), isPlain))
+    return failure();
+  return regroupable.getRule();
+}
+
+Operation *reshape::getAnchor(Operation *op) {
+  if (!isa<tensor::ExtractOp>(op))
+    return op;
+  auto parent = op->getParentOfType<linalg::LinalgOp>();
+  bool readsOuterTensor = parent && !parent->getRegion(0).isAncestor(
+                                        op->getOperand(0).getParentRegion());
+  return readsOuterTensor ? parent : op;
+}

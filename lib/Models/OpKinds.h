@@ -1,0 +1,60 @@
+//===- OpKinds.h - Reshapes, compute ops and the rest -----------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MLIR_RESHAPE_MODELS_OPKINDS_H
+#define MLIR_RESHAPE_MODELS_OPKINDS_H
+
+#include "mlir-reshape/Interfaces/Rule.h"
+#include "mlir/IR/BuiltinTypes.h"
+#include "mlir/IR/Operation.h"
+
+namespace mlir::reshape {
+
+bool isExpand(Operation *op);
+bool isCollapse(Operation *op);
+/// An expand or collapse of a tensor or memref, or a `tensor.reshape`.
+bool isReshape(Operation *op);
+/// A reshape or a `tensor.cast`: its result holds the elements of operand #0.
+bool isReshapeOrCast(Operation *op);
+/// An op on tensors that is no reshape, cast, dim, empty, constant or return.
+bool isCompute(Operation *op);
+
+/// The groups of an expand or collapse. The attribute is null for other ops.
+ArrayAttr getReassociationAttr(Operation *op);
+SmallVector<SmallVector<int64_t, 2>, 4> getReassociation(Operation *op);
+/// The sizes of an expand's result. The dynamic ones are its last operands.
+ArrayRef<int64_t> getStaticOutputShape(Operation *expand);
+
+std::optional<int64_t> getConstantInteger(Value value);
+
+/// The dim that a `tensor.dim` or `memref.dim` reads, if it is a valid
+/// constant.
+std::optional<unsigned> getQueriedDim(Operation *op);
+
+/// Whether `op` gives a tensor whose elements are all alike, so that it can be
+/// made again in any shape: an empty tensor, a splat or a fill.
+bool isUniformSource(Operation *op);
+
+/// Why values of `type` are left alone, as the end of "... because".
+/// Empty for ordinary tensors and memrefs, and for all other types.
+StringRef whyNotPlain(Type type);
+
+/// The rule of `op`, if it has one and all its types are plain.
+FailureOr<Rule> getRule(Operation *op);
+
+/// The value of `op` behind `port`.
+inline Value getPortValue(Operation *op, const Port &port) {
+  return port.operand ? op->getOperand(*port.operand)
+                      : op->getResult(port.result.value_or(0));
+}
+
+/// The op before which `op` gets its new tensors and sizes. For a read in the
+/// body of a linalg op, that is the linalg op.
+Operation *getAnchor(Operation *op);
+
+} // namespace mlir::reshape
+
+#endif // MLIR_RESHAPE_MODELS_OPKINDS_H

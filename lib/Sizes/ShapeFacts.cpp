@@ -1,0 +1,193 @@
+//===- ShapeFacts.cpp - What is known of a function's shapes --------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Sizes/ShapeFacts.h"
+
+#include "Algebra/LoopSpace.h"
+#include "Models/OpKinds.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+
+using namespace mlir;
+using namespace mlir::reshape;
+
+bool reshape::hasOnlyStaticShapes(Operation *op) {
+  auto isStatic = [](Type type) {
+    if (auto tensor = dyn_cast<RankedTensorType>(type))
+      return !ShapedType::isDynamicShape(tensor.getShape());
+    auto memref = dyn_cast<MemRefType>(type);
+    return !memref || !ShapedType::isDynamicShape(memref.getShape());
+  };
+  for (OpOperand &operand : op->getOpOperands())
+    if (!isStatic(operand.get().getType()))
+      return false;
+  return llvm::all_of(op->getResultTypes(), isStatic);
+}
+
+void ShapeFacts::learnFromReshape(Operation *op) {
+  Value source = op->getOperand(0), result = op->getResult(0);
+  if (!whyNotPlain(source.getType()).empty() ||
+      !whyNotPlain(result.getType()).empty())
+    return;
+  Shape from = tracer.getShape(source), to = tracer.getShape(result);
+  Block *block = op->getBlock();
+  if (isa<tensor::ReshapeOp>(op))
+    return equations.equate(getProduct(from), getProduct(to), block);
+  if (isa<tensor::CastOp>(op)) {
+    for (auto [before, after] : llvm::zip_equal(from, to))
+      equations.equate(before, after, block);
+    return;
+  }
+  if (isCollapse(op))
+    std::swap(from, to);
+  for (auto [extent, group] : llvm::zip_equal(from, getReassociation(op)))
+    equations.equate(
+        extent, getProduct(ArrayRef(to).slice(group.front(), group.size())),
+        block);
+}
+
+void ShapeFacts::learnFromRule(Operation *op) {
+  std::optional<Rule> rule = getRule(op);
+  if (!rule)
+    return;
+  Shape loopExtents(rule->loops.size(), Extent::getInvalid());
+  for (const Port &port : rule->ports) {
+    for (auto [loop, extent] :
+         llvm::zip(port.dims, tracer.getShape(getPortValue(op, port)))) {
+      if (loop < 0 || !isUniform(rule->loops[loop].kind))
+        continue;
+      if (loopExtents[loop].isValid())
+        equations.equate(loopExtents[loop], extent, op->getBlock());
+      else
+        loopExtents[loop] = extent;
+    }
+  }
+  // A sum may hide a term that an equation has made static.
+  if (auto pad = dyn_cast<tensor::PadOp>(op)) {
+    Block *block = op->getBlock();
+    for (auto [loop, source, result] :
+         llvm::zip_equal(rule->loops, getShape(pad.getSource(), block),
+                         tracer.getShape(pad))) {
+      Shape terms = {source, getExtent(loop.offsets.front(), block),
+                     getExtent(loop.offsets.back(), block)};
+      if (isStaticShape(terms))
+        equations.equate(result, symbols.getSum(terms), block);
+    }
+  }
+  if (auto insert = dyn_cast<tensor::InsertSliceOp>(op)) {
+    SmallVector<OpFoldResult> sizes = insert.getMixedSizes();
+    for (auto [loop, extent] : llvm::zip_equal(
+             rule->ports.back().dims, tracer.getShape(insert.getSource())))
+      equations.equate(extent, tracer.getExtent(sizes[loop]), op->getBlock());
+  }
+}
+
+void ShapeFacts::learn(Operation *op) {
+  if (hasOnlyStaticShapes(op))
+    return;
+  if (isReshapeOrCast(op))
+    learnFromReshape(op);
+  else if (!getQueriedDim(op))
+    learnFromRule(op);
+  trace(op);
+}
+
+void ShapeFacts::trace(Operation *op) {
+  if (getQueriedDim(op))
+    tracer.getExtent(op->getResult(0));
+  for (Value result : op->getResults())
+    if (isa<RankedTensorType>(result.getType()))
+      tracer.getShape(result);
+}
+
+void ShapeFacts::learnAround(Operation *op) {
+  constexpr unsigned kMaxNeighbors = 16;
+  if (!getOrder().isOrdered(op->getBlock()))
+    return;
+  for (Value value : op->getOperands()) {
+    for (unsigned step = 0; step < kMaxNeighbors; ++step) {
+      Operation *above = value.getDefiningOp();
+      if (!above || !isReshapeOrCast(above))
+        break;
+      learn(above);
+      value = above->getOperand(0);
+    }
+  }
+  SmallVector<Operation *> below = {op};
+  unsigned numVisited = 0;
+  while (!below.empty()) {
+    Operation *next = below.pop_back_val();
+    learn(next);
+    for (Operation *user : next->getUsers()) {
+      if (++numVisited > kMaxNeighbors)
+        break;
+      if (isReshapeOrCast(user) && getOrder().isOrdered(user->getBlock()))
+        below.push_back(user);
+    }
+  }
+}
+
+Shape ShapeFacts::resolve(ArrayRef<Extent> shape, Block *block) {
+  return llvm::map_to_vector<6>(
+      shape, [&](Extent extent) { return equations.resolve(extent, block); });
+}
+
+Shape ShapeFacts::getShape(Value shaped, Block *block) {
+  Shape shape = tracer.getShape(shaped);
+  for (Extent &extent : shape)
+    if (!extent.isStatic())
+      extent = equations.resolve(extent, block);
+  return shape;
+}
+
+/// Whether the verifier has seen to it that `op` keeps the number of elements.
+/// The answer stays the same when a rewrite changes the shape of the source.
+static bool isCheckedByVerifier(Operation *op) {
+  ArrayAttr groups = getReassociationAttr(op);
+  auto type = dyn_cast<RankedTensorType>(op->getResult(0).getType());
+  // It lets a 0-d tensor expand to anything.
+  return groups && !groups.empty() && type &&
+         !ShapedType::isDynamicShape(type.getShape());
+}
+
+StringRef ShapeFacts::whyOpaque(Operation *op) {
+  if (isBarrier(op))
+    return "it is a barrier";
+  if (!getOrder().isOrdered(op->getBlock()))
+    return "it is in a graph region or an unreachable block";
+  Value source = op->getOperand(0), result = op->getResult(0);
+  for (Value value : {source, result})
+    if (StringRef reason = whyNotPlain(value.getType()); !reason.empty())
+      return reason;
+  if (isCheckedByVerifier(op))
+    return {};
+
+  Shape from = tracer.getShape(source), to = tracer.getShape(result);
+  if (!isProperShape(from) || !isProperShape(to))
+    return "it has a size that is zero, negative or too large";
+  if (isStaticShape(from) && isStaticShape(to) &&
+      getProduct(from) != getProduct(to))
+    return "its source and result differ in their number of elements";
+  if (isa<tensor::ReshapeOp>(op) && !symbols.areAvailable(to, op))
+    return "its shape operand cannot be traced";
+  return {};
+}
+
+bool ShapeFacts::isView(Operation *op) {
+  if (!op || !isReshapeOrCast(op))
+    return false;
+  if (auto known = views.find(op); known != views.end())
+    return known->second;
+  bool isTransparent = whyOpaque(op).empty();
+  // A large table is slower than a second look, where that gives the same.
+  if (views.size() < kFewViews || !isCheckedByVerifier(op))
+    views[op] = isTransparent;
+  return isTransparent;
+}
+
+bool ShapeFacts::isRebuildable(Value root) {
+  Operation *op = root.getDefiningOp();
+  return op && isUniformSource(op) && !isBarrier(op);
+}

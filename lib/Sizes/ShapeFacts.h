@@ -1,0 +1,81 @@
+//===- ShapeFacts.h - What is known of a function's shapes ------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MLIR_RESHAPE_SIZES_SHAPEFACTS_H
+#define MLIR_RESHAPE_SIZES_SHAPEFACTS_H
+
+#include "Sizes/SizeEquations.h"
+#include "Sizes/SizeTracer.h"
+
+namespace mlir::reshape {
+
+/// The one place where a rewrite asks about sizes. It must learn and trace all
+/// that it needs before the IR changes.
+class ShapeFacts {
+public:
+  using OpPredicate = std::function<bool(Operation *)>;
+
+  explicit ShapeFacts(OpPredicate barriers = nullptr)
+      : barriers(std::move(barriers)) {}
+
+  /// Whether `op` must be neither changed nor erased.
+  bool isBarrier(Operation *op) const { return barriers && barriers(op); }
+
+  /// Records the equalities that `op` demands of its operands.
+  void learn(Operation *op);
+  /// Traces the sizes that `op` gives, as `learn` does, but records no
+  /// equality.
+  void trace(Operation *op);
+
+  /// Learns from `op` and from the nearby reshapes above and below it.
+  void learnAround(Operation *op);
+
+  /// The resolved shape of `shaped`, as the ops in `block` see it.
+  Shape getShape(Value shaped, Block *block);
+  Extent getExtent(OpFoldResult size, Block *block) {
+    return equations.resolve(tracer.getExtent(size), block);
+  }
+  Shape resolve(ArrayRef<Extent> shape, Block *block);
+
+  /// Whether the ops demand that some dynamic size has one value.
+  bool fixesSize() const { return equations.fixesSize(); }
+
+  auto getOracle(Block *block) {
+    return [this, block](Extent lhs, Extent rhs) {
+      return equations.areEqual(lhs, rhs, block);
+    };
+  }
+
+  /// Why the reshape or cast `op` cannot be looked through, as the end of
+  /// "... because". Empty if it can.
+  StringRef whyOpaque(Operation *op);
+  /// Whether `op` is a reshape or cast that can be looked through and erased.
+  bool isView(Operation *op);
+  /// Whether `root` can be made again in another shape instead of reshaped.
+  bool isRebuildable(Value root);
+
+  SizeSymbols &getSymbols() { return symbols; }
+  SizeTracer &getTracer() { return tracer; }
+  ProgramOrder &getOrder() { return symbols.getOrder(); }
+
+private:
+  void learnFromReshape(Operation *op);
+  void learnFromRule(Operation *op);
+
+  OpPredicate barriers;
+  SizeSymbols symbols;
+  SizeTracer tracer{symbols};
+  SizeEquations equations{symbols};
+  static constexpr unsigned kFewViews = 4;
+  llvm::SmallDenseMap<Operation *, bool, 2 * kFewViews> views;
+};
+
+/// Whether all shaped operands and results of `op` have a static shape.
+bool hasOnlyStaticShapes(Operation *op);
+
+} // namespace mlir::reshape
+
+#endif // MLIR_RESHAPE_SIZES_SHAPEFACTS_H

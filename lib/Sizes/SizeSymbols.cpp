@@ -1,0 +1,111 @@
+//===- SizeSymbols.cpp - What the symbols in extents mean -----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Sizes/SizeSymbols.h"
+
+using namespace mlir;
+using namespace mlir::reshape;
+
+Extent SizeSymbols::add(SizeSymbol symbol) {
+  if (!symbol.terms.empty()) {
+    symbol.terms = symbol.terms.copy(allocator);
+    symbol.dependency = getDependency(symbol.terms);
+  }
+  symbols.push_back(symbol);
+  return getExtent(symbols.size() - 1);
+}
+
+Extent SizeSymbols::addScalar(Value value) {
+  return add({SizeSymbol::Scalar, value, 0, {}, value});
+}
+
+Extent SizeSymbols::addPureScalar(Value value, ArrayRef<Extent> operands) {
+  return add({SizeSymbol::Scalar, value, 0, operands, {}});
+}
+
+Extent SizeSymbols::addDim(Value shaped, unsigned dim) {
+  return add({SizeSymbol::Dim, shaped, dim, {}, shaped});
+}
+
+Extent SizeSymbols::addQuotient(Extent dividend, int64_t divisor) {
+  if (std::optional<Extent> quotient = dividend.divideBy(divisor))
+    return *quotient;
+  return add({SizeSymbol::Quotient, {}, divisor, dividend, {}});
+}
+
+/// Adds `term` to the term with the same symbols. Fails on overflow.
+static bool addTerm(SmallVectorImpl<Extent> &terms, Extent term) {
+  Extent *like = llvm::find_if(terms, [&](Extent other) {
+    return other.getProduct() == term.getProduct();
+  });
+  int64_t sum = term.getCoefficient();
+  if (!term.isValid())
+    return false;
+  if (like != terms.end()) {
+    if (llvm::AddOverflow(sum, like->getCoefficient(), sum))
+      return false;
+    terms.erase(like);
+  }
+  if (sum)
+    terms.emplace_back(sum, term.getProduct());
+  return Extent(sum).isValid();
+}
+
+Extent SizeSymbols::getSum(ArrayRef<Extent> addends) {
+  // A running total over many values would otherwise take quadratic space.
+  constexpr size_t kMaxTermsToFlatten = 8;
+  SmallVector<Extent> terms;
+  for (Extent addend : addends) {
+    ArrayRef<Extent> parts = addend;
+    Extent scale;
+    if (addend.getSymbols().size() == 1) {
+      const SizeSymbol &symbol = symbols[addend.getSymbols().front()];
+      if (symbol.kind == SizeSymbol::Sum &&
+          symbol.terms.size() <= kMaxTermsToFlatten) {
+        parts = symbol.terms;
+        scale = addend.getCoefficient();
+      }
+    }
+    for (Extent part : parts)
+      if (!addTerm(terms, part * scale))
+        return Extent::getInvalid();
+  }
+  if (terms.size() <= 1)
+    return terms.empty() ? Extent(0) : terms.front();
+
+  Extent factor = 0;
+  for (Extent term : terms)
+    factor = getCommonDivisor(factor, term);
+  for (Extent &term : terms)
+    term = term.divideBy(factor).value_or(term);
+  llvm::sort(terms, [](Extent lhs, Extent rhs) {
+    ArrayRef<unsigned> left = lhs.getSymbols(), right = rhs.getSymbols();
+    return std::lexicographical_compare(right.begin(), right.end(),
+                                        left.begin(), left.end());
+  });
+  if (auto known = sums.find(terms); known != sums.end())
+    return factor * known->second;
+  Extent sum = add({SizeSymbol::Sum, {}, 0, terms, {}});
+  sums[symbols.back().terms] = sum;
+  return factor * sum;
+}
+
+Value SizeSymbols::getDependency(ArrayRef<Extent> extents) {
+  Value last;
+  for (Extent extent : extents)
+    for (unsigned symbol : extent.getSymbols())
+      last = order.getLater(last, symbols[symbol].dependency);
+  return last;
+}
+
+bool SizeSymbols::areAvailable(ArrayRef<Extent> extents, Operation *at) {
+  for (Extent extent : extents)
+    for (unsigned symbol : extent.getSymbols())
+      if (Value value = symbols[symbol].dependency;
+          value && !order.isAvailable(value, at))
+        return false;
+  return true;
+}

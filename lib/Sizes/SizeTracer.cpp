@@ -1,0 +1,290 @@
+//===- SizeTracer.cpp - Follow sizes back to their sources ----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Sizes/SizeTracer.h"
+
+#include "Algebra/LoopSpace.h"
+#include "Models/OpKinds.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Dialect/Utils/StaticValueUtils.h"
+#include "mlir/Interfaces/DestinationStyleOpInterface.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace mlir;
+using namespace mlir::reshape;
+
+/// Past this many definitions a value becomes a symbol of its own. That bounds
+/// the stack, and the work for one target of a rewrite.
+static constexpr unsigned kMaxTraceDepth = 24;
+
+//===----------------------------------------------------------------------===//
+// Integers
+//===----------------------------------------------------------------------===//
+
+static bool fitsInIndex(Type type) {
+  return type.isIndex() ||
+         (type.isSignlessInteger() && type.getIntOrFloatBitWidth() <= 64);
+}
+
+static Extent divideExactly(Extent dividend, Extent divisor) {
+  return dividend.divideBy(divisor).value_or(Extent::getInvalid());
+}
+
+Extent SizeTracer::traceAffine(AffineExpr expr, unsigned numDims,
+                               ValueRange operands) {
+  if (auto constant = dyn_cast<AffineConstantExpr>(expr))
+    return constant.getValue();
+  if (auto dim = dyn_cast<AffineDimExpr>(expr))
+    return getExtent(operands[dim.getPosition()]);
+  if (auto symbol = dyn_cast<AffineSymbolExpr>(expr))
+    return getExtent(operands[numDims + symbol.getPosition()]);
+  auto binary = cast<AffineBinaryOpExpr>(expr);
+  Extent lhs = traceAffine(binary.getLHS(), numDims, operands);
+  Extent rhs = traceAffine(binary.getRHS(), numDims, operands);
+  switch (expr.getKind()) {
+  case AffineExprKind::Add:
+    return symbols.getSum({lhs, rhs});
+  case AffineExprKind::Mul:
+    return lhs * rhs;
+  case AffineExprKind::Mod:
+    return divideExactly(lhs, rhs) * 0;
+  default:
+    return divideExactly(lhs, rhs);
+  }
+}
+
+Extent SizeTracer::traceArithmetic(Operation *op) {
+  // Narrower integers wrap around.
+  Type type = op->getResult(0).getType();
+  if (!type.isIndex() && !type.isInteger(64))
+    return Extent::getInvalid();
+  if (auto apply = dyn_cast<affine::AffineApplyOp>(op))
+    return traceAffine(apply.getMap().getResult(0), apply.getMap().getNumDims(),
+                       apply.getOperands());
+  if (isa<arith::IndexCastOp, arith::ExtSIOp>(op) &&
+      fitsInIndex(op->getOperand(0).getType()))
+    return getExtent(op->getOperand(0));
+  if (!isa<arith::MulIOp, arith::AddIOp, arith::SubIOp, arith::DivSIOp,
+           arith::DivUIOp, arith::FloorDivSIOp, arith::CeilDivSIOp,
+           arith::CeilDivUIOp>(op))
+    return Extent::getInvalid();
+
+  Extent lhs = getExtent(op->getOperand(0)), rhs = getExtent(op->getOperand(1));
+  if (isa<arith::MulIOp>(op))
+    return lhs * rhs;
+  if (isa<arith::AddIOp, arith::SubIOp>(op))
+    return symbols.getSum({lhs, isa<arith::SubIOp>(op) ? rhs * -1 : rhs});
+  if (lhs.getCoefficient() < 0 || rhs.getCoefficient() < 0)
+    return Extent::getInvalid();
+  return divideExactly(lhs, rhs);
+}
+
+Extent SizeTracer::traceScalar(Value value) {
+  Operation *op = value.getDefiningOp();
+  if (!op || op->getNumResults() != 1 || !fitsInIndex(value.getType()))
+    return symbols.addScalar(value);
+  if (Extent constant = getConstantInteger(value).value_or(Extent::kInvalid);
+      constant.isValid())
+    return constant;
+  if (depth >= kMaxTraceDepth)
+    return symbols.addScalar(value);
+  llvm::SaveAndRestore deeper(depth, depth + 1);
+
+  if (std::optional<unsigned> dim = getQueriedDim(op))
+    return getShape(op->getOperand(0))[*dim];
+  auto extract = dyn_cast<tensor::ExtractOp>(op);
+  if (Extent extent =
+          extract ? traceExtract(extract.getTensor(), extract.getIndices())
+                  : traceArithmetic(op);
+      extent.isValid())
+    return extent;
+  if (op->getNumOperands() == 0 || op->getNumRegions() != 0 || !isPure(op) ||
+      !llvm::all_of(op->getOperandTypes(), fitsInIndex))
+    return symbols.addScalar(value);
+  return symbols.addPureScalar(
+      value, llvm::map_to_vector(op->getOperands(), [&](Value operand) {
+        return getExtent(operand);
+      }));
+}
+
+Extent SizeTracer::getExtent(OpFoldResult size) {
+  auto value = dyn_cast<Value>(size);
+  if (!value)
+    return cast<IntegerAttr>(cast<Attribute>(size)).getInt();
+  if (auto known = scalars.find(value); known != scalars.end())
+    return known->second;
+  Extent extent = traceScalar(value);
+  scalars[value] = extent;
+  if (value.getType().isIndex() && !extent.isStatic()) {
+    // A value of an outer block can be used in more places.
+    Value &known = knownValues[extent];
+    if (!known || encloses(value.getParentBlock(),
+                           getEnclosingBlock(known.getParentBlock())))
+      known = value;
+  }
+  return extent;
+}
+
+//===----------------------------------------------------------------------===//
+// Shapes
+//===----------------------------------------------------------------------===//
+
+static ArrayRef<int64_t> getDims(Type type) {
+  // The concrete type spares a lookup of the interface.
+  auto tensor = dyn_cast<RankedTensorType>(type);
+  return tensor ? tensor.getShape() : cast<ShapedType>(type).getShape();
+}
+
+Shape reshape::readStaticDims(Type type) {
+  static_assert(ShapedType::kDynamic == Extent::kInvalid);
+  ArrayRef<int64_t> dims = getDims(type);
+  return Shape(dims.begin(), dims.end());
+}
+
+Shape SizeTracer::traceSizes(ArrayRef<int64_t> dims, ValueRange sizes) {
+  auto size = sizes.begin();
+  return llvm::map_to_vector<6>(dims, [&](int64_t dim) {
+    return ShapedType::isDynamic(dim) ? getExtent(*size++) : Extent(dim);
+  });
+}
+
+Shape SizeTracer::traceReshape(Operation *op) {
+  auto source = cast<ShapedType>(op->getOperand(0).getType());
+  Type result = op->getResult(0).getType();
+  if (isExpand(op)) {
+    if (source.getRank() == 0)
+      return Shape(getDims(result).size());
+    return traceSizes(getStaticOutputShape(op), op->getOperands().drop_front());
+  }
+  if (isCollapse(op)) {
+    Shape fine = getShape(op->getOperand(0));
+    return llvm::map_to_vector<6>(getReassociation(op), [&](const auto &group) {
+      return getProduct(ArrayRef(fine).slice(group.front(), group.size()));
+    });
+  }
+  if (isa<tensor::CastOp>(op))
+    return whyNotPlain(source).empty() ? getShape(op->getOperand(0)) : Shape();
+
+  Shape shape = readStaticDims(result);
+  for (auto [dim, extent] : llvm::enumerate(shape))
+    if (!extent.isValid())
+      extent = traceElement(op->getOperand(1), static_cast<int64_t>(dim));
+  if (llvm::count(shape, Extent::getInvalid()) != 1 || !source.hasRank())
+    return shape;
+  // The number of elements gives away a lone dynamic dim.
+  Extent &unknown = *llvm::find(shape, Extent::getInvalid());
+  unknown = 1;
+  Extent total = getProduct(getShape(op->getOperand(0)));
+  Extent rest = getProduct(shape);
+  if (!isProperShape({total}) || !isProperShape({rest}))
+    return {};
+  unknown = symbols.addQuotient(total, rest.getCoefficient());
+  return shape;
+}
+
+Shape SizeTracer::traceResizingOp(Operation *op) {
+  Shape shape;
+  if (auto slice = dyn_cast<tensor::ExtractSliceOp>(op)) {
+    llvm::SmallBitVector dropped = slice.getDroppedDims();
+    for (auto [dim, size] : llvm::enumerate(slice.getMixedSizes()))
+      if (!dropped[dim])
+        shape.push_back(getExtent(size));
+  } else if (auto pad = dyn_cast<tensor::PadOp>(op)) {
+    shape = getShape(pad.getSource());
+    for (auto [size, low, high] :
+         llvm::zip_equal(shape, pad.getMixedLowPad(), pad.getMixedHighPad()))
+      size = symbols.getSum({size, getExtent(low), getExtent(high)});
+  } else {
+    uint64_t dim = cast<tensor::ConcatOp>(op).getDim();
+    shape = getShape(op->getOperand(0));
+    shape[dim] = symbols.getSum(llvm::map_to_vector(
+        op->getOperands(), [&](Value piece) { return getShape(piece)[dim]; }));
+  }
+  return shape;
+}
+
+Shape SizeTracer::traceThroughRule(OpResult result) {
+  Operation *op = result.getOwner();
+  std::optional<Rule> rule = getRule(op);
+  if (!rule)
+    return {};
+  Shape loopExtents(rule->loops.size(), Extent::getInvalid());
+  for (const Port &port : llvm::reverse(rule->ports)) {
+    if (!port.operand)
+      continue;
+    for (auto [loop, extent] :
+         llvm::zip(port.dims, getShape(op->getOperand(*port.operand))))
+      if (loop >= 0 && isUniform(rule->loops[loop].kind))
+        loopExtents[loop] = extent;
+  }
+  for (const Port &port : rule->ports)
+    if (port.result == result.getResultNumber())
+      return llvm::map_to_vector<6>(port.dims, [&](int loop) {
+        return loop >= 0 ? loopExtents[loop] : Extent::getInvalid();
+      });
+  return {};
+}
+
+Shape SizeTracer::traceShape(OpResult result) {
+  Operation *op = result.getOwner();
+  if (isReshapeOrCast(op))
+    return traceReshape(op);
+  if (depth >= kMaxTraceDepth)
+    return {};
+  if (isa<tensor::ExtractSliceOp, tensor::PadOp, tensor::ConcatOp>(op))
+    return traceResizingOp(op);
+  if (isa<tensor::EmptyOp, tensor::SplatOp>(op)) {
+    auto type = cast<ShapedType>(result.getType());
+    return traceSizes(type.getShape(),
+                      op->getOperands().take_back(type.getNumDynamicDims()));
+  }
+  if (auto destinationStyle = dyn_cast<DestinationStyleOpInterface>(op))
+    return getShape(destinationStyle.getTiedOpOperand(result)->get());
+  return traceThroughRule(result);
+}
+
+void SizeTracer::computeShape(Value shaped) {
+  llvm::SaveAndRestore deeper(depth, depth + 1);
+  Shape shape = readStaticDims(shaped.getType());
+  Shape traced;
+  if (auto result = dyn_cast<OpResult>(shaped))
+    traced = traceShape(result);
+  traced.resize(shape.size(), Extent::getInvalid());
+  for (auto [dim, extent] : llvm::enumerate(shape))
+    if (!extent.isValid())
+      extent =
+          traced[dim].isValid() ? traced[dim] : symbols.addDim(shaped, dim);
+  shapes[shaped] = ArrayRef(shape).copy(allocator);
+}
+
+Shape SizeTracer::getShape(Value shaped) {
+  if (ShapedType::isDynamicShape(getDims(shaped.getType())))
+    return Shape(getDynamicShape(shaped));
+  return readStaticDims(shaped.getType());
+}
+
+ArrayRef<Extent> SizeTracer::getDynamicShape(Value shaped) {
+  if (auto known = shapes.find(shaped); known != shapes.end())
+    return known->second;
+  // Reshapes are about to be erased, so no symbol may refer to one, however
+  // long their chain is. Trace it from the top instead of recursing.
+  SmallVector<Value> chain;
+  for (Value value = shaped; !shapes.contains(value);) {
+    chain.push_back(value);
+    Operation *op = value.getDefiningOp();
+    if (!op || !isReshapeOrCast(op) || isExpand(op))
+      break;
+    value = op->getOperand(0);
+    auto type = cast<ShapedType>(value.getType());
+    if (!type.hasRank() || type.hasStaticShape())
+      break;
+  }
+  for (Value value : llvm::reverse(chain))
+    computeShape(value);
+  return shapes.lookup(shaped);
+}

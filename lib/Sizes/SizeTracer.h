@@ -1,0 +1,61 @@
+//===- SizeTracer.h - Follow sizes back to their sources --------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MLIR_RESHAPE_SIZES_SIZETRACER_H
+#define MLIR_RESHAPE_SIZES_SIZETRACER_H
+
+#include "Sizes/SizeSymbols.h"
+#include "Support/ValueMap.h"
+#include "mlir/IR/AffineExpr.h"
+#include "mlir/IR/OpDefinition.h"
+
+namespace mlir::reshape {
+
+/// The dims of a ranked `type`. A dynamic one becomes an invalid extent.
+Shape readStaticDims(Type type);
+
+/// Expresses integers and the dims of shaped values as extents. It only follows
+/// definitions, so what it finds holds wherever the value is available.
+class SizeTracer {
+public:
+  explicit SizeTracer(SizeSymbols &symbols) : symbols(symbols) {}
+
+  Extent getExtent(OpFoldResult size);
+  Shape getShape(Value shaped);
+
+  /// An index value that was traced to `extent`, or null.
+  Value getKnownValue(Extent extent) const {
+    return knownValues.lookup(extent);
+  }
+
+private:
+  Extent traceArithmetic(Operation *op);
+  Extent traceAffine(AffineExpr expr, unsigned numDims, ValueRange operands);
+  Extent traceScalar(Value value);
+  /// The integer at `position` in a small tensor, such as a shape.
+  Extent traceElement(Value tensor, int64_t position);
+  Extent traceExtract(Value tensor, ValueRange indices);
+  /// `dims`, with one of `sizes` for each that is dynamic.
+  Shape traceSizes(ArrayRef<int64_t> dims, ValueRange sizes);
+  /// Each gives no or invalid extents for what it cannot trace.
+  Shape traceReshape(Operation *op);
+  Shape traceResizingOp(Operation *op);
+  Shape traceThroughRule(OpResult result);
+  Shape traceShape(OpResult result);
+  void computeShape(Value shaped);
+  ArrayRef<Extent> getDynamicShape(Value shaped);
+
+  SizeSymbols &symbols;
+  ValueMap<Extent> scalars;
+  ValueMap<ArrayRef<Extent>> shapes;
+  llvm::SmallDenseMap<Extent, Value, 8> knownValues;
+  llvm::BumpPtrAllocator allocator;
+  unsigned depth = 0;
+};
+
+} // namespace mlir::reshape
+
+#endif // MLIR_RESHAPE_SIZES_SIZETRACER_H

@@ -1,0 +1,164 @@
+//===- SpaceBuilder.cpp - Find the loop space of an op --------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Sizes/SpaceBuilder.h"
+
+#include "Models/Models.h"
+#include "Models/OpKinds.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+
+using namespace mlir;
+using namespace mlir::reshape;
+
+static std::string whyNoRule(Operation *op) {
+  for (TypeRange types :
+       {TypeRange(op->getOperandTypes()), TypeRange(op->getResultTypes())})
+    for (Type type : types)
+      if (StringRef reason = whyNotPlain(type); !reason.empty())
+        return reason.str();
+  if (hasLibraryCall(op))
+    return "its library_call expects the present shapes";
+  return "it has no rule for regrouping its dims";
+}
+
+/// Turns a resized loop that resizes nothing into a parallel one.
+static void demoteIfUniform(LoopSpace &space, unsigned index) {
+  SizedLoop &loop = space.loops[index];
+  if (loop.kind == LoopKind::Resized &&
+      llvm::all_of(loop.offsets, [](Extent offset) { return offset == 0; }) &&
+      llvm::all_of(space.ports, [&](const SizedPort &port) {
+        return port.getExtent(index) == loop.extent;
+      })) {
+    loop.kind = LoopKind::Parallel;
+    loop.offsets.clear();
+  }
+}
+
+/// Such a slice only verifies as long as its sizes are hidden in values.
+static bool isOutOfBounds(const LoopSpace &space, unsigned index) {
+  const SizedLoop &loop = space.loops[index];
+  if (loop.offsets.empty() || !space.ports.back().mayOmitUnitDims)
+    return false;
+  Extent offset = loop.offsets.front();
+  Extent size = space.ports.back().getExtent(index);
+  if (!offset.isStatic())
+    return false;
+  if (offset.getCoefficient() < 0)
+    return true;
+  // A stride may be negative.
+  if (loop.kind == LoopKind::Frozen)
+    size = 1;
+  return loop.extent.isStatic() &&
+         loop.extent.getCoefficient() - offset.getCoefficient() <
+             (size.isStatic() ? size.getCoefficient() : 1);
+}
+
+/// A pad only verifies if its result is static where all else is, which the
+/// equations need not show. Fails if they show another static extent.
+static LogicalResult sharpenPadResult(LoopSpace &space, SizeSymbols &symbols) {
+  for (auto [loop, source, result] : llvm::zip_equal(
+           space.loops, space.ports.front().shape, space.ports.back().shape)) {
+    Shape terms = {source, loop.offsets.front(), loop.offsets.back()};
+    if (!isStaticShape(terms))
+      continue;
+    Extent sum = symbols.getSum(terms);
+    if (result.isStatic() && result != sum)
+      return failure();
+    result = sum;
+  }
+  return success();
+}
+
+/// Gives each loop its extent. Fails if two static extents contradict.
+static LogicalResult sizeLoops(LoopSpace &space) {
+  SmallVector<bool> isSized(space.loops.size());
+  for (const SizedPort &port : space.ports) {
+    for (auto [index, extent] : llvm::zip_equal(port.dims, port.shape)) {
+      if (index < 0)
+        continue;
+      SizedLoop &loop = space.loops[index];
+      if (loop.isUniform() && isSized[index] && loop.extent.isStatic()) {
+        if (extent.isStatic() && extent != loop.extent)
+          return failure();
+      } else if (loop.isUniform() ? !isSized[index] || extent.isStatic()
+                                  : !port.mayOmitUnitDims) {
+        loop.extent = extent;
+      }
+      isSized[index] = true;
+    }
+  }
+  for (SizedPort &port : space.ports)
+    for (auto [index, extent] : llvm::zip_equal(port.dims, port.shape))
+      if (index >= 0 && space.loops[index].isUniform())
+        extent = space.loops[index].extent;
+  return success();
+}
+
+/// Whether merging could make a loop's extent or offset overflow.
+static bool canOverflow(const LoopSpace &space) {
+  for (const SizedLoop &loop : space.loops)
+    for (Extent offset : loop.offsets)
+      for (const SizedPort &port : space.ports)
+        if (!(offset * getProduct(port.shape)).isValid())
+          return true;
+  return llvm::any_of(space.ports, [](const SizedPort &port) {
+    return !isProperShape(port.shape);
+  });
+}
+
+std::optional<std::string>
+reshape::buildLoopSpace(Operation *op, ShapeFacts &facts, LoopSpace &space) {
+  std::optional<Rule> rule = getRule(op);
+  if (!rule)
+    return whyNoRule(op);
+  if (!facts.getOrder().isOrdered(op->getBlock()))
+    return "it is in a graph region or an unreachable block";
+
+  Operation *anchor = getAnchor(op);
+  Block *block = anchor->getBlock();
+  space.unitDims = rule->unitDims;
+  space.becomesGeneric = rule->becomesGeneric;
+  for (const Loop &loop : rule->loops) {
+    SizedLoop &sized = space.loops.emplace_back();
+    sized.kind = loop.kind;
+    sized.isIndexed = loop.isIndexed;
+    sized.reason = loop.reason;
+    for (OpFoldResult offset : loop.offsets)
+      sized.offsets.push_back(facts.getExtent(offset, block));
+  }
+  for (Port &port : rule->ports) {
+    Value value = getPortValue(op, port);
+    SizedPort &sized = space.ports.emplace_back();
+    static_cast<Port &>(sized) = std::move(port);
+    sized.shape = facts.getShape(value, block);
+    if (sized.shape.size() != sized.dims.size())
+      return "its rule does not match the rank of " + sized.getName();
+    if (!isProperShape(sized.shape))
+      return "it has a size that is zero, negative or too large";
+    if (!sized.operand && !facts.getSymbols().areAvailable(sized.shape, anchor))
+      return "the size of " + sized.getName() + " is not known before it runs";
+    for (auto [dim, loop] : llvm::enumerate(sized.dims))
+      if (loop == kOpaqueDim &&
+          cast<ShapedType>(value.getType()).isDynamicDim(dim))
+        sized.hiddenDims.push_back(dim);
+    if (auto memref = dyn_cast<MemRefType>(value.getType());
+        memref && !memref.getLayout().isIdentity())
+      sized.strides.append(memref.getStridesAndOffset().first);
+  }
+
+  if ((isa<tensor::PadOp>(op) &&
+       failed(sharpenPadResult(space, facts.getSymbols()))) ||
+      failed(sizeLoops(space)))
+    return "its operands disagree about the extent of a loop";
+  if (canOverflow(space))
+    return "it has a size that is zero, negative or too large";
+  for (unsigned loop = 0; loop < space.loops.size(); ++loop) {
+    if (isOutOfBounds(space, loop))
+      return "it is out of bounds";
+    demoteIfUniform(space, loop);
+  }
+  return std::nullopt;
+}

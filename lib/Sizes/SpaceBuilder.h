@@ -1,0 +1,22 @@
+//===- SpaceBuilder.h - Find the loop space of an op ------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MLIR_RESHAPE_SIZES_SPACEBUILDER_H
+#define MLIR_RESHAPE_SIZES_SPACEBUILDER_H
+
+#include "Algebra/LoopSpace.h"
+#include "Sizes/ShapeFacts.h"
+
+namespace mlir::reshape {
+
+/// Fills `space` for `op`, from which `facts` must have learned. If the op has
+/// to be left alone, returns why, as the end of "... because".
+std::optional<std::string> buildLoopSpace(Operation *op, ShapeFacts &facts,
+                                          LoopSpace &space);
+
+} // namespace mlir::reshape
+
+#endif // MLIR_RESHAPE_SIZES_SPACEBUILDER_H

@@ -1,0 +1,234 @@
+//===- CutSolver.cpp - Choose the loops of every node ---------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Solver/AxisSolver.h"
+#include "Solver/Round.h"
+
+using namespace mlir;
+using namespace mlir::reshape;
+
+namespace {
+class CutSolver {
+public:
+  explicit CutSolver(Round &round) : round(round), graph(round.graph) {}
+
+  void run() {
+    // Real models need fewer, and room that stays unused costs nothing.
+    solver.reserve(2 * static_cast<size_t>(graph.numPorts));
+    for (unsigned node = 0; node < graph.nodes.size(); ++node)
+      addNode(node);
+    firstLooseAxis = solver.getNextAxis();
+    llvm::erase_if(round.edges, [&](unsigned use) { return !join(use); });
+    if (round.goal == Goal::FewestReshapes)
+      for (unsigned node = 0; node < graph.nodes.size(); ++node)
+        keepIncidentalCuts(node);
+    round.plans.clear();
+    for (unsigned node = 0; node < graph.nodes.size(); ++node)
+      round.plans.push_back(getBarePlan(node));
+  }
+
+private:
+  using AxisList = SmallVector<AxisSolver::Axis>;
+  /// The axes of one end of an edge whose op does not change.
+  struct FixedEnd {
+    AxisSolver::Axis firstAxis;
+    Operation *op;
+    unsigned node;
+  };
+
+  void addNode(unsigned node);
+  AxisList getAxes(Graph::End end);
+  AxisList addFixedAxes(ArrayRef<Extent> shape, Operation *op, Graph::End end);
+  bool join(unsigned use);
+  void keepIncidentalCuts(unsigned node);
+  const OpPlan *getBarePlan(unsigned node);
+  Obstacle blame(AxisSolver::Axis axis) const;
+  Obstacle interpret(const AxisSolver::Conflict &conflict) const;
+
+  Round &round;
+  Graph &graph;
+  AxisSolver solver;
+  /// For each node.
+  std::vector<const Skeleton *> skeletons;
+  std::vector<AxisSolver::Axis> firstAxes;
+  AxisSolver::Axis firstLooseAxis = 0;
+  std::vector<FixedEnd> fixedEnds;
+};
+} // namespace
+
+void CutSolver::addNode(unsigned node) {
+  AxisSolver::Axis first = solver.getNextAxis();
+  firstAxes.push_back(first);
+  if (!round.isFree({node, 0}))
+    return skeletons.push_back(nullptr);
+
+  const LoopSpace &space = *graph.nodes[node].space;
+  MergePolicy policy{round.goal == Goal::LowestRank,
+                     round.restraints[node] == Restraint::KeepDynamicLoops};
+  MemoKey key;
+  key.add(&space);
+  key.add(policy.keepsDynamicLoops);
+  const Skeleton *skeleton =
+      round.skeletons.get(key, [&] { return Skeleton(space, policy); });
+  skeletons.push_back(skeleton);
+
+  unsigned numLoops = 0;
+  for (const Skeleton::Run &run : skeleton->runs)
+    numLoops += run.loops.size();
+  unsigned owner =
+      solver.addOwner(std::max(kRankLimit, numLoops) - skeleton->runs.size());
+  for (auto [index, axis] : llvm::enumerate(skeleton->axes)) {
+    if (axis.isFrozen)
+      solver.addFrozenAxis(axis.extent);
+    else
+      solver.addAxis(axis.extent, skeleton->runs[axis.run].mainAxis == index
+                                      ? owner
+                                      : AxisSolver::kNone);
+  }
+  for (const Skeleton::Run &run : skeleton->runs)
+    if (space.loops[run.loops.front()].kind == LoopKind::Resized)
+      solver.link(llvm::map_to_vector(
+                      run.axes, [&](unsigned axis) { return first + axis; }),
+                  space.getGrain(run.loops.front()) *
+                      space.getExtent(ArrayRef(run.loops).drop_front()));
+}
+
+CutSolver::AxisList CutSolver::getAxes(Graph::End end) {
+  AxisList axes;
+  for (unsigned axis : skeletons[end.node]->ports[end.port])
+    axes.push_back(firstAxes[end.node] + axis);
+  return axes;
+}
+
+CutSolver::AxisList CutSolver::addFixedAxes(ArrayRef<Extent> shape,
+                                            Operation *op, Graph::End end) {
+  fixedEnds.push_back({solver.getNextAxis(), op, end.node});
+  AxisList axes;
+  for (Extent extent : shape)
+    if (!extent.isUnit())
+      axes.push_back(solver.addFrozenAxis(extent));
+  return axes;
+}
+
+bool CutSolver::join(unsigned index) {
+  const Graph::Use &use = graph.uses[index];
+  const Graph::Root &root = graph.roots[use.root];
+  AxisList above =
+      round.isFree(root.producer)
+          ? getAxes(root.producer)
+          : addFixedAxes(round.getOldProducerShape(use),
+                         root.value.getDefiningOp(), root.producer);
+  AxisList below = round.isFree(use.consumer)
+                       ? getAxes(use.consumer)
+                       : addFixedAxes(round.getOldConsumerShape(use),
+                                      use.operand->getOwner(), use.consumer);
+  auto conflict = solver.join(above, below, [&](Extent lhs, Extent rhs) {
+    // Finding the block reads the IR, and it has no facts about constants.
+    return (!lhs.isStatic() || !rhs.isStatic()) &&
+           graph.facts.getOracle(getBlock(use))(lhs, rhs);
+  });
+  if (conflict)
+    round.obstacles.insert({index, interpret(*conflict)});
+  return !conflict;
+}
+
+void CutSolver::keepIncidentalCuts(unsigned node) {
+  if (!skeletons[node])
+    return;
+  const LoopSpace &space = *graph.nodes[node].space;
+  for (const Skeleton::Run &run : skeletons[node]->runs)
+    for (size_t count = 1; count < run.loops.size(); ++count)
+      solver.cut(firstAxes[node] + run.mainAxis,
+                 space.getExtent(ArrayRef(run.loops).take_back(count)));
+}
+
+const OpPlan *CutSolver::getBarePlan(unsigned node) {
+  const Skeleton *skeleton = skeletons[node];
+  if (!skeleton)
+    return nullptr;
+  auto getPieces = [&](const Skeleton::Run &run) {
+    Shape pieces;
+    if (run.mainAxis != Skeleton::kNone)
+      solver.getPieces(firstAxes[node] + run.mainAxis, pieces);
+    return pieces;
+  };
+  MemoKey key;
+  key.add(skeleton);
+  for (const Skeleton::Run &run : skeleton->runs)
+    key.addExtents(getPieces(run));
+
+  return round.barePlans.get(key, [&] {
+    const LoopSpace &space = *graph.nodes[node].space;
+    SmallVector<LoopGroup> groups;
+    for (const Skeleton::Run &run : skeleton->runs)
+      if (run.mainAxis != Skeleton::kNone)
+        groups.push_back({run.loops, getPieces(run)});
+    OpPlan plan = regroup(space, groups);
+    dropAllUnitDims(space, plan, graph.allowGeneric);
+    return plan;
+  });
+}
+
+/// The op behind `axis`, with what to say if the axis cannot be cut.
+Obstacle CutSolver::blame(AxisSolver::Axis axis) const {
+  Obstacle obstacle{};
+  if (axis >= firstLooseAxis) {
+    const FixedEnd &end = *std::prev(llvm::partition_point(
+        fixedEnds, [&](const FixedEnd &end) { return end.firstAxis <= axis; }));
+    obstacle.op = end.op;
+    obstacle.kind = Obstacle::FixedOp;
+    if (end.node != Graph::kNone)
+      obstacle.kind = round.restraints[end.node] == Restraint::FixedForCost
+                          ? Obstacle::NoGain
+                          : Obstacle::TwoDynamic;
+    return obstacle;
+  }
+  unsigned node = llvm::upper_bound(firstAxes, axis) - firstAxes.begin() - 1;
+  unsigned run = skeletons[node]->axes[axis - firstAxes[node]].run;
+  obstacle.op = graph.nodes[node].op;
+  obstacle.space = graph.nodes[node].space;
+  obstacle.kind = Obstacle::FrozenDim;
+  obstacle.reason = "it is a tile, a window or another computed subscript";
+  if (run != Skeleton::kNone) {
+    obstacle.loop = skeletons[node]->runs[run].loops.front();
+    obstacle.reason = obstacle.space->loops[obstacle.loop].reason;
+    // Count in steps of the first loop, as its offsets and sizes do.
+    obstacle.extent = obstacle.space->getExtent(
+        ArrayRef(skeletons[node]->runs[run].loops).drop_front());
+  }
+  return obstacle;
+}
+
+Obstacle CutSolver::interpret(const AxisSolver::Conflict &conflict) const {
+  using Conflict = AxisSolver::Conflict;
+  Obstacle obstacle = blame(conflict.blamed);
+  obstacle.other = blame(conflict.other).op;
+  obstacle.cut = conflict.cut;
+  if (conflict.kind != Conflict::Grain)
+    obstacle.extent = conflict.extent;
+  switch (conflict.kind) {
+  case Conflict::Frozen:
+    break;
+  case Conflict::Crossing:
+    obstacle.kind = Obstacle::Crossing;
+    break;
+  case Conflict::Grain:
+    obstacle.kind = Obstacle::Grain;
+    break;
+  case Conflict::RankLimit:
+    obstacle.kind = Obstacle::RankLimit;
+    break;
+  case Conflict::Unproven:
+    obstacle.kind = Obstacle::Unproven;
+    break;
+  case Conflict::Budget:
+    obstacle.kind = Obstacle::Budget;
+    break;
+  }
+  return obstacle;
+}
+
+void reshape::solveCuts(Round &round) { CutSolver(round).run(); }

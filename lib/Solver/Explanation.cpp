@@ -1,0 +1,146 @@
+//===- Explanation.cpp - Say why a reshape stays --------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Solver/Explanation.h"
+
+#include "Models/OpKinds.h"
+#include "Solver/Solver.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Path.h"
+
+using namespace mlir;
+using namespace mlir::reshape;
+using llvm::formatv;
+
+std::string reshape::getShortLocation(Operation *op) {
+  auto location = op->getLoc()->findInstanceOf<FileLineColLoc>();
+  if (!location)
+    return {};
+  return formatv("{0}:{1}",
+                 llvm::sys::path::filename(location.getFilename().getValue()),
+                 location.getLine());
+}
+
+/// "the linalg.matmul at model.mlir:88".
+static std::string refer(Operation *op) {
+  std::string name = isa<tensor::ExtractSliceOp>(op)
+                         ? "slice"
+                         : op->getName().getStringRef().str();
+  std::string location = getShortLocation(op);
+  return "the " + name + (location.empty() ? "" : " at " + location);
+}
+
+static std::string describeGrain(const Obstacle &obstacle) {
+  // `extent` is the number of elements in one step of the resized loop.
+  std::optional<Extent> steps = obstacle.cut.divideBy(obstacle.extent);
+  Extent cut = steps.value_or(obstacle.cut);
+  Extent scale = steps ? 1 : obstacle.extent;
+  auto describe = [&](StringRef verb, Extent value) -> std::string {
+    if (!value.isStatic())
+      return formatv("{0} {1} a dynamic value, which {2} does not provably "
+                     "divide",
+                     refer(obstacle.op), verb, cut.str());
+    return formatv("{0} {1} {2}, which {3} does not divide", refer(obstacle.op),
+                   verb, value.str(), cut.str());
+  };
+  for (Extent offset : obstacle.space->loops[obstacle.loop].offsets)
+    if (!(offset * scale).isMultipleOf(cut))
+      return describe(isa<tensor::PadOp>(obstacle.op) ? "pads by" : "starts at",
+                      offset * scale);
+  for (const SizedPort &port : obstacle.space->ports)
+    if (Extent size = port.getExtent(obstacle.loop) * scale;
+        !size.isMultipleOf(cut))
+      return describe("has a piece of size", size);
+  return formatv("{0} cannot be cut at {1}", refer(obstacle.op), cut.str());
+}
+
+static std::string describeCause(const Obstacle &obstacle, Graph &graph) {
+  std::string op = refer(obstacle.op), other = refer(obstacle.other);
+  std::string cut = obstacle.cut.str(), extent = obstacle.extent.str();
+  switch (obstacle.kind) {
+  case Obstacle::Crossing:
+    return formatv("{0} needs a dim of {1} where {2} needs one of {3}, and "
+                   "neither divides the other",
+                   op, extent, other, cut);
+  case Obstacle::FixedOp:
+    return formatv("{0} cannot change because {1}", op,
+                   graph.whyFixed(obstacle.op));
+  case Obstacle::FrozenDim:
+    return formatv("{0} cannot split a dim of {1} because {2}", op, extent,
+                   obstacle.reason);
+  case Obstacle::Grain:
+    return describeGrain(obstacle);
+  case Obstacle::RankLimit:
+    return formatv("{0} would pass the rank limit of {1} loops", op,
+                   kRankLimit);
+  case Obstacle::Unproven:
+    if (obstacle.op->getBlock() != obstacle.other->getBlock())
+      return formatv("{0} and {1} are in different regions, and a dynamic "
+                     "split is only known to hold where it stands",
+                     op, other);
+    if (obstacle.op == obstacle.other ||
+        obstacle.extent.isMultipleOf(obstacle.cut))
+      return formatv("{0} has a dynamic dim whose size is only known in "
+                     "another region or from later values",
+                     op);
+    return formatv("{0} has a dim of {1} where {2} needs one of {3}; neither "
+                   "provably divides the other with sizes known at both ops",
+                   op, extent, other, cut);
+  case Obstacle::Budget:
+    return formatv("too many attempts to split a dim of {0} have failed", op);
+  case Obstacle::UnitDims:
+    if (obstacle.op == obstacle.other)
+      return formatv("{0} would need one tensor with two different sets of "
+                     "unit dims",
+                     op);
+    return formatv("{0} and {1} need different unit dims", op, other);
+  case Obstacle::NoGain:
+    return formatv("changing {0} would add as many reshapes as it removes", op);
+  case Obstacle::TwoDynamic:
+    return formatv("changing {0} takes an expand_shape with two dynamic dims "
+                   "in one group, which stock MLIR cannot lower",
+                   op);
+  }
+  llvm_unreachable("unknown obstacle");
+}
+
+static Explanation explainObstacle(Operation *reshape, const Obstacle &obstacle,
+                                   Graph &graph) {
+  Explanation explanation{reshape, describeCause(obstacle, graph), {}};
+  bool needsDim = obstacle.kind <= Obstacle::Budget;
+  explanation.notes.push_back(
+      {obstacle.op, obstacle.kind == Obstacle::Crossing
+                        ? "this op needs a dim of " + obstacle.extent.str()
+                        : "this op is in the way"});
+  if (obstacle.other != obstacle.op)
+    explanation.notes.push_back(
+        {obstacle.other, needsDim
+                             ? "this op needs a dim of " + obstacle.cut.str()
+                             : "this op needs the other shape"});
+  return explanation;
+}
+
+void reshape::explainStaying(Graph &graph,
+                             function_ref<bool(OpOperand &)> keepsReshape,
+                             DenseMap<Operation *, Explanation> &staying) {
+  Solution solution(graph, Goal::FewestReshapes);
+  for (auto [index, use] : llvm::enumerate(graph.uses)) {
+    if (!use.isCompute || use.view == Graph::kNone ||
+        !graph.roots[use.root].isComputed || !keepsReshape(*use.operand))
+      continue;
+    Obstacle obstacle = solution.getObstacle(index);
+    for (unsigned view = use.view;
+         view != Graph::kNone && !staying.contains(graph.views[view].op);
+         view = graph.views[view].parent)
+      staying[graph.views[view].op] =
+          explainObstacle(graph.views[view].op, obstacle, graph);
+  }
+  for (const Graph::Entry &entry : graph.entries)
+    if (Operation *op = entry.op;
+        isReshape(op) && entry.role != Graph::Entry::View)
+      staying[op] = {op, graph.facts.whyOpaque(op).str(), {}};
+}

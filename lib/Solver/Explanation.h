@@ -1,0 +1,39 @@
+//===- Explanation.h - Say why a reshape stays ------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MLIR_RESHAPE_SOLVER_EXPLANATION_H
+#define MLIR_RESHAPE_SOLVER_EXPLANATION_H
+
+#include "mlir/IR/Operation.h"
+
+namespace mlir::reshape {
+
+class Graph;
+
+/// What `propagate` would do to one interior reshape.
+struct Explanation {
+  struct Note {
+    Operation *op;
+    std::string text;
+  };
+
+  Operation *reshape;
+  /// Why it stays. Empty if it goes.
+  std::string cause;
+  SmallVector<Note, 2> notes;
+};
+
+/// Adds the reshapes of `graph` that cannot be looked through, and those above
+/// the operands for which `keepsReshape` holds, each with its cause.
+void explainStaying(Graph &graph, function_ref<bool(OpOperand &)> keepsReshape,
+                    DenseMap<Operation *, Explanation> &staying);
+
+/// "model.mlir:88", or empty if `op` has no such location.
+std::string getShortLocation(Operation *op);
+
+} // namespace mlir::reshape
+
+#endif // MLIR_RESHAPE_SOLVER_EXPLANATION_H
