@@ -19,7 +19,9 @@ mlir_reshape_add_library(
   Apply/ViewSteps.cpp
   Graph/Graph.cpp
   Graph/GraphNodes.cpp
+  Graph/InPlace.cpp
   Graph/Interior.cpp
+  Graph/Neighborhood.cpp
   Graph/Scope.cpp
   Graph/Signatures.cpp
   Interfaces/RegroupOpInterface.cpp
@@ -37,6 +39,7 @@ mlir_reshape_add_library(
   Passes/GraphPasses.cpp
   Passes/ViewGraph.cpp
   Registration.cpp
+  Sizes/Magnitude.cpp
   Sizes/ProgramOrder.cpp
   Sizes/ShapeFacts.cpp
   Sizes/ShapeTensors.cpp
@@ -53,7 +56,9 @@ mlir_reshape_add_library(
   Solver/UnitSolver.cpp
   TransformOps/GraphOps.cpp
   TransformOps/HandleRewriter.cpp
+  TransformOps/RemovedOps.cpp
   TransformOps/ReshapeTransformOps.cpp
+  TransformOps/ScriptFlow.cpp
   TransformOps/TargetedOps.cpp
   Transforms/BubbleExpand.cpp
   Transforms/CollapseDims.cpp
@@ -64,6 +69,7 @@ mlir_reshape_add_library(
   Transforms/FoldCast.cpp
   Transforms/Fuse.cpp
   Transforms/FusionPlanner.cpp
+  Transforms/LongConcats.cpp
   Transforms/Propagate.cpp
   Transforms/Rewrites.cpp
   Transforms/Target.cpp

@@ -14,39 +14,39 @@ using namespace mlir;
 using namespace mlir::reshape;
 
 /// Whether `user` gives the source of `reshape` back.
-static bool undoes(Operation *user, Operation *reshape) {
+static bool undoes(Operation *user, Operation *reshape, ProgramOrder &order) {
+  if (!reshape || !(isExpand(reshape) || isCollapse(reshape)) ||
+      user->getResult(0).getType() != reshape->getOperand(0).getType())
+    return false;
   if (isExpand(reshape) && isCollapse(user) &&
       getReassociationAttr(reshape) == getReassociationAttr(user))
     return true;
   // The rewrite's own facts are older than `reshape`.
-  ShapeFacts facts;
+  ShapeFacts facts(order);
   if (!facts.isView(reshape) || !facts.isView(user))
     return false;
   facts.learn(reshape);
   facts.learn(user);
-  Block *block = user->getBlock();
-  return findReshapePath(facts.getShape(reshape->getOperand(0), block),
-                         facts.getShape(user->getResult(0), block),
-                         facts.getOracle(block))
+  return findReshapePath(facts.getShape(reshape->getOperand(0), user),
+                         facts.getShape(user->getResult(0), user),
+                         facts.getOracle(user))
              .size() == 0;
 }
 
-void reshape::cancelInverseUsers(RewriteState &state, Operation *reshape) {
-  // When a pair cancels, the reshapes around it become neighbors.
-  for (bool cancels = true;
-       cancels && reshape && (isExpand(reshape) || isCollapse(reshape));
-       reshape = reshape->getOperand(0).getDefiningOp()) {
-    cancels = false;
-    Value source = reshape->getOperand(0);
-    for (Operation *user : llvm::to_vector(reshape->getUsers())) {
-      if (!isReshape(user) || user->getOperand(0) != reshape->getResult(0) ||
-          user->getResult(0).getType() != source.getType() ||
-          !undoes(user, reshape))
-        continue;
-      state.rewriter.replaceAllUsesWith(user->getResult(0), source);
-      state.edits.mayBecomeDead(user);
-      cancels = true;
-    }
+void reshape::cancelInverses(RewriteState &state,
+                             SmallVector<Operation *> users) {
+  while (!users.empty()) {
+    Operation *user = users.pop_back_val();
+    if (!isReshape(user))
+      continue;
+    Operation *reshape = user->getOperand(0).getDefiningOp();
+    if (!undoes(user, reshape, state.facts.getOrder()))
+      continue;
+    // When a pair cancels, the reshapes around it become neighbors.
+    llvm::append_range(users, user->getUsers());
+    state.rewriter.replaceAllUsesWith(user->getResult(0),
+                                      reshape->getOperand(0));
+    state.edits.mayBecomeDead(user);
   }
 }
 
@@ -71,7 +71,7 @@ static Rewritten finishChain(RewriteState &state, ArrayRef<Operation *> chain) {
       llvm::all_of((*rest)->getUsers(), [](Operation *user) {
         return getQueriedDim(user).has_value();
       })) {
-    ShapeFacts facts;
+    ShapeFacts facts(state.facts.getOrder());
     Driver driver(state.rewriter, facts, state.cache);
     LocalRewrite rewrite(driver);
     rewrite.addDimsAbove((*rest)->getResult(0));
@@ -84,9 +84,10 @@ Rewritten reshape::replaceReshape(RewriteState &state, Operation *reshape,
                                   Value replacement) {
   SmallVector<Operation *> chain = getChain(state.facts, reshape);
   state.bequeath(reshape, /*numOldViews=*/0);
+  auto users = llvm::to_vector(reshape->getUsers());
   state.rewriter.replaceAllUsesWith(reshape->getResult(0), replacement);
   state.edits.mayBecomeDead(reshape);
-  cancelInverseUsers(state, replacement.getDefiningOp());
+  cancelInverses(state, std::move(users));
   return finishChain(state, chain);
 }
 
@@ -104,6 +105,6 @@ Rewritten reshape::redirectReshape(RewriteState &state, Operation *reshape,
   });
   state.edits.release(oldSource);
   state.edits.addNewView(reshape);
-  cancelInverseUsers(state, reshape);
+  cancelInverses(state, llvm::to_vector(reshape->getUsers()));
   return finishChain(state, chain);
 }

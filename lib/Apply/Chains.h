@@ -21,8 +21,8 @@ Rewritten replaceReshape(RewriteState &state, Operation *reshape,
 Rewritten redirectReshape(RewriteState &state, Operation *reshape, Value source,
                           ArrayAttr groups);
 
-/// Lets the users that undo `reshape` take its source instead.
-void cancelInverseUsers(RewriteState &state, Operation *reshape);
+/// Bypasses those of `users` that undo the reshape before them.
+void cancelInverses(RewriteState &state, SmallVector<Operation *> users);
 
 } // namespace mlir::reshape
 

@@ -64,7 +64,7 @@ void Driver::rewriteView(Operation *view, ArrayRef<OpOperand *> plainUses) {
   if (plainUses.empty())
     return;
   auto type = cast<ShapedType>(result.getType());
-  Shape shape = facts.getShape(result, view->getBlock());
+  Shape shape = facts.getShape(result, view);
   size_t numOldViews = edits.getNewViews().size();
   Value replacement =
       views.get(result, {shape, type.getShape(), type}, {view, view->getLoc()});
@@ -73,7 +73,7 @@ void Driver::rewriteView(Operation *view, ArrayRef<OpOperand *> plainUses) {
 }
 
 void Driver::rewriteDim(Operation *op) {
-  Extent extent = facts.getExtent(op->getResult(0), op->getBlock());
+  Extent extent = facts.getQueriedExtent(op);
   newDims.emplace_back(op, sizes.getValue(extent, {op, op->getLoc()}));
 }
 

@@ -15,9 +15,9 @@
 using namespace mlir;
 using namespace mlir::reshape;
 
-Edits::Edits(RewriterBase &rewriter)
+Edits::Edits(RewriterBase &rewriter, ProgramOrder &order)
     : ForwardingListener(rewriter.getListener()), rewriter(rewriter),
-      outerListener(rewriter.getListener()) {
+      order(order), outerListener(rewriter.getListener()) {
   rewriter.setListener(this);
 }
 
@@ -37,6 +37,7 @@ void Edits::notifyOperationInserted(Operation *op,
 void Edits::notifyOperationErased(Operation *op) {
   ForwardingListener::notifyOperationErased(op);
   erased.insert(op);
+  order.forget(op);
 }
 
 void Edits::release(ValueRange values) {

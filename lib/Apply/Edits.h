@@ -7,6 +7,7 @@
 #ifndef MLIR_RESHAPE_APPLY_EDITS_H
 #define MLIR_RESHAPE_APPLY_EDITS_H
 
+#include "Sizes/ProgramOrder.h"
 #include "mlir/IR/PatternMatch.h"
 #include "llvm/ADT/MapVector.h"
 
@@ -16,7 +17,7 @@ namespace mlir::reshape {
 /// so that the analyses never see a dangling value.
 class Edits : private RewriterBase::ForwardingListener {
 public:
-  explicit Edits(RewriterBase &rewriter);
+  Edits(RewriterBase &rewriter, ProgramOrder &order);
   Edits(const Edits &) = delete;
   Edits &operator=(const Edits &) = delete;
   ~Edits() override;
@@ -52,6 +53,7 @@ private:
   void erase(Operation *op);
 
   RewriterBase &rewriter;
+  ProgramOrder &order;
   OpBuilder::Listener *outerListener;
   SmallVector<Operation *, 16> candidates;
   SmallVector<Operation *, 2> superseded;

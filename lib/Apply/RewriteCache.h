@@ -19,12 +19,15 @@ struct PlannedOp {
 };
 
 /// Models repeat the same few ops, so one rewrite leaves these for the next.
-/// They refer to no op, and stay true however the IR changes.
+/// They stay true however the IR changes.
 struct RewriteCache {
   ViewPlanner viewPlanner;
   Signatures signatures;
   /// For a signature and what a targeted rewrite asks of it.
   Memo<PlannedOp> plans;
+  /// For a long concat that has refused a reshape, the operands that decide
+  /// what it takes. Any of its operands would be a sound choice.
+  DenseMap<Operation *, SmallVector<unsigned>> decisiveOperands;
   /// The name and properties that an op has after a plan.
   DenseMap<std::pair<Signature, const OpPlan *>,
            std::unique_ptr<SavedProperties>>

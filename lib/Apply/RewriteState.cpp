@@ -62,7 +62,7 @@ reshape::getPortDims(const SizedPort &old, const OpPlan &plan, unsigned port) {
 RewriteState::RewriteState(RewriterBase &rewriter, ShapeFacts &facts,
                            RewriteCache &cache)
     : rewriter(rewriter), facts(facts), cache(cache), guard(rewriter),
-      edits(rewriter), sizes(rewriter, facts),
+      edits(rewriter, facts.getOrder()), sizes(rewriter, facts),
       views(rewriter, facts, sizes, edits, cache.viewPlanner) {}
 
 Operation *RewriteState::rebuild(Operation *op, const LoopSpace &space,

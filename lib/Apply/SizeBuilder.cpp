@@ -61,8 +61,10 @@ Value SizeBuilder::build(Extent extent, Site site) {
                                                : symbols.getExtent(last);
   if (factor != extent) {
     Value rest = getValue(extent.divideBy(factor).value_or(1), site);
+    // The flag lets the next rewrite take the product apart again.
     return arith::MulIOp::create(builder, site.loc, rest,
-                                 getValue(factor, site));
+                                 getValue(factor, site),
+                                 arith::IntegerOverflowFlags::nsw);
   }
   Value value = buildSymbol(symbols[last], site);
   if (value.getType().isIndex())
@@ -120,6 +122,8 @@ Value SizeBuilder::buildSymbol(const SizeSymbol &symbol, Site site) {
   }
   case SizeSymbol::Quotient: {
     Value dividend = getValue(symbol.terms.front(), site);
+    if (symbol.number == 1)
+      return dividend;
     return arith::DivSIOp::create(builder, site.loc, dividend,
                                   getValue(symbol.number, site));
   }

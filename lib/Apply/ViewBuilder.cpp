@@ -51,11 +51,11 @@ void ViewBuilder::setReplacement(Value root, Value replacement) {
 }
 
 Value ViewBuilder::findInChain(Value value, const ViewRequest &request,
-                               unsigned maxDepth, Block *block) {
+                               unsigned maxDepth, Operation *at) {
   unsigned depth = findOrigin(value).depth;
   for (unsigned step = 0; step < kMaxViewsToSearch; ++step) {
     if (depth <= maxDepth &&
-        ArrayRef(facts.getShape(value, block)) == request.shape)
+        ArrayRef(facts.getShape(value, at)) == request.shape)
       return value;
     Operation *view = value.getDefiningOp();
     if (!facts.isView(view))
@@ -224,20 +224,21 @@ Value ViewBuilder::build(Value value, Value root, const ViewRequest &request,
   Block *block = site.anchor->getBlock();
   auto change = newShapes.find(root);
   bool isChanged = change != newShapes.end();
-  Shape shape = isChanged ? facts.resolve(change->second.shape, block)
-                          : facts.getShape(root, block);
+  Shape shape = isChanged ? facts.resolve(change->second.shape, site.anchor)
+                          : facts.getShape(root, site.anchor);
   auto type = cast<ShapedType>(root.getType());
   std::optional<ViewSteps> steps =
-      planner.plan(type, shape, request, facts.getOracle(block));
+      planner.plan(type, shape, request, facts.getOracle(site.anchor));
   if (!steps)
     return nullptr;
   unsigned length = countReshapes(*steps);
   bool isRebuilt = length && canTakeShape(root, request.dims) &&
                    facts.isRebuildable(root) &&
                    (!isChanged || change->second.mayRebuild);
-  if (Value existing = isChanged ? nullptr
-                                 : findInChain(value, request,
-                                               isRebuilt ? 0 : length, block))
+  if (Value existing = isChanged
+                           ? nullptr
+                           : findInChain(value, request, isRebuilt ? 0 : length,
+                                         site.anchor))
     if (Value cast = castAs(existing, request, site))
       return cast;
 
@@ -291,13 +292,13 @@ Value ViewBuilder::getOperand(Value value, ArrayRef<Extent> shape,
 
   // The root of a memref may hide that the value itself is contiguous, and the
   // value may hide sizes that only its user shows.
-  Block *block = site.anchor->getBlock();
-  if (Value existing = findInChain(value, request, /*maxDepth=*/~0U, block))
+  if (Value existing =
+          findInChain(value, request, /*maxDepth=*/~0U, site.anchor))
     if (Value cast = castAs(existing, request, site))
       return cast;
   std::optional<ViewSteps> steps =
       planner.plan(cast<ShapedType>(value.getType()), shape, request,
-                   facts.getOracle(block));
+                   facts.getOracle(site.anchor));
   if (!steps)
     llvm_unreachable("a plan merges only dims that are contiguous");
   return emit(value, *steps, request.shape, site, /*reusesSiblings=*/true);

@@ -10,13 +10,10 @@
 #include "Apply/Edits.h"
 #include "Apply/SizeBuilder.h"
 #include "Apply/ViewSteps.h"
+#include "Models/OpKinds.h"
 #include "Support/ValueMap.h"
 
 namespace mlir::reshape {
-
-/// A rewrite of one target looks no further up a chain, or many targets on one
-/// long chain would take quadratic time.
-constexpr size_t kMaxLocalChain = 64;
 
 /// Builds views from the root of a value's chain of reshapes and casts, so that
 /// no reshape meets its inverse. Requests must come in program order.
@@ -62,7 +59,7 @@ private:
   };
 
   Value findInChain(Value value, const ViewRequest &request, unsigned maxDepth,
-                    Block *block);
+                    Operation *at);
   Value findSibling(Value source, const ViewStep &step, Operation *anchor);
   /// The source of the expand that gave `source`, if `step` would undo that.
   Value findUnexpanded(Value source, const ViewStep &step);

@@ -8,6 +8,8 @@
 
 #include "Algebra/ReshapePath.h"
 #include "Graph/Interior.h"
+#include "Graph/Neighborhood.h"
+#include "Models/Models.h"
 #include "Models/OpKinds.h"
 #include "Support/Prefetch.h"
 #include "Support/ValueMap.h"
@@ -21,7 +23,7 @@ class Graph::Builder {
 public:
   explicit Builder(Graph &graph) : graph(graph), facts(graph.facts) {}
 
-  void run(Operation *function);
+  void run(const Scope::Part &part);
 
 private:
   struct Place {
@@ -34,7 +36,9 @@ private:
   void addOp(Operation *op, unsigned depth);
   void learn(Operation *op, unsigned depth);
   void addView(Operation *op);
+  void addUse(OpOperand &operand, bool computes);
   void addUses(Operation *op, bool isView, bool computes);
+  void addNeighborhood(const Neighborhood &neighborhood);
   Place addRoot(Value tensor);
   Place takePlace(Value tensor);
   bool mayBeNode(const Entry &entry) const;
@@ -50,8 +54,36 @@ private:
 
 static bool isTensor(Value value) { return isa<TensorType>(value.getType()); }
 
-void Graph::Builder::run(Operation *function) {
-  addRegions(function, /*depth=*/0);
+static constexpr StringLiteral kInPlaceReason =
+    "it works on a tile that a loop updates in place";
+
+void Graph::Builder::addNeighborhood(const Neighborhood &neighborhood) {
+  for (Operation *op : neighborhood.ops) {
+    unsigned depth = 0;
+    for (Block *block = op->getBlock(); (block = getEnclosingBlock(block));)
+      ++depth;
+    auto outer = neighborhood.outerUses.find(op);
+    if (outer == neighborhood.outerUses.end()) {
+      addRegions(op, depth + 1);
+      addOp(op, depth);
+      continue;
+    }
+    // Each of many small scopes may feed one long concat.
+    constexpr unsigned kMaxOperandsToLearn = 32;
+    if (op->getNumOperands() <= kMaxOperandsToLearn)
+      learn(op, depth);
+    graph.entries.push_back(
+        {op, static_cast<unsigned>(graph.uses.size()), kNone});
+    for (OpOperand *operand : outer->second)
+      addUse(*operand, isCompute(op));
+  }
+}
+
+void Graph::Builder::run(const Scope::Part &part) {
+  if (auto neighborhood = findNeighborhood(part.ops, graph.scope, facts))
+    addNeighborhood(*neighborhood);
+  else
+    addRegions(part.function, /*depth=*/0);
   for (ArrayRef<Operation *> level : unlearnedByDepth)
     for (Operation *op : level)
       facts.learn(op);
@@ -74,6 +106,8 @@ void Graph::Builder::addRegions(Operation *op, unsigned depth) {
 void Graph::Builder::addBlock(Block &block, unsigned depth) {
   for (Operation &op : block) {
     prefetchFollowers(&op);
+    if (isRetired(&op))
+      continue;
     if (op.getNumRegions())
       addRegions(&op, depth + 1);
     if (llvm::any_of(op.getResults(), isTensor) ||
@@ -135,20 +169,49 @@ void Graph::Builder::addView(Operation *op) {
   places[op->getResult(0)] = {source.root, index};
 }
 
-void Graph::Builder::addUses(Operation *op, bool isView, bool computes) {
+void Graph::Builder::addUse(OpOperand &operand, bool computes) {
+  Operation *op = operand.getOwner();
+  unsigned number = operand.getOperandNumber();
   bool isDim = !computes && getQueriedDim(op) && !graph.scope.isBarrier(op);
-  MutableArrayRef<OpOperand> operands = op->getOpOperands();
-  for (unsigned number = isView; number < operands.size(); ++number) {
-    if (!isTensor(operands[number].get()))
-      continue;
-    Place place = takePlace(operands[number].get());
-    bool leadsToCompute = computes || (number == 0 && isReshapeOrCast(op) &&
-                                       interior.hasComputeBelow(op));
-    unsigned next =
-        std::exchange(graph.roots[place.root].firstUse, graph.uses.size());
-    graph.uses.push_back({&operands[number], End(), place.root, place.view,
-                          next, number, leadsToCompute, isDim});
-  }
+  Place place = takePlace(operand.get());
+  bool leadsToCompute = computes || (number == 0 && isReshapeOrCast(op) &&
+                                     interior.hasComputeBelow(op));
+  unsigned next =
+      std::exchange(graph.roots[place.root].firstUse, graph.uses.size());
+  graph.uses.push_back({&operand, End(), place.root, place.view, next, number,
+                        leadsToCompute, isDim});
+}
+
+void Graph::Builder::addUses(Operation *op, bool isView, bool computes) {
+  for (OpOperand &operand : op->getOpOperands().drop_front(isView))
+    if (isTensor(operand.get()))
+      addUse(operand, computes);
+}
+
+StringRef Graph::whyHeld(Operation *op) {
+  if (scope.isBarrier(op))
+    return "it is a barrier";
+  if (!scope.contains(op))
+    return "it is outside the scope";
+  if (inPlace.isOnTile(op))
+    return kInPlaceReason;
+  StringRef reason = scope.whyKeepsName(op);
+  return !reason.empty() && mayChangeName(op, allowGeneric) ? reason : "";
+}
+
+bool Graph::wouldCopy(const Use &use) {
+  const Root &root = roots[use.root];
+  Operation *loop = getEnclosingLoop(use.operand->getOwner());
+  if (!loop || !inPlace.mayHaveGaps(root.value))
+    return false;
+  // A static view is built where its root is.
+  if (cast<ShapedType>(root.value.getType()).hasStaticShape() &&
+      !getEnclosingLoop(getOriginOp(root.value)))
+    return false;
+  for (unsigned view = use.view; view != kNone; view = views[view].parent)
+    if (views[view].isReshape && !isExpand(views[view].op))
+      return false;
+  return true;
 }
 
 bool Graph::Builder::mayBeNode(const Entry &entry) const {
@@ -158,11 +221,13 @@ bool Graph::Builder::mayBeNode(const Entry &entry) const {
   // A fill is simply made again, unless it continues a computed tensor.
   if (isUniformSource(op) && !graph.isEdge(graph.uses[entry.firstUse]))
     return false;
-  return graph.scope.contains(op) && !graph.scope.isBarrier(op) &&
+  return graph.whyHeld(op).empty() &&
          facts.getOrder().isOrdered(op->getBlock());
 }
 
 void Graph::Builder::addOp(Operation *op, unsigned depth) {
+  if (depth && isReshapeOrCast(op) && graph.inPlace.isOnTile(op))
+    facts.makeOpaque(op, kInPlaceReason);
   learn(op, depth);
   Entry entry{op, static_cast<unsigned>(graph.uses.size()), kNone};
   if (facts.isView(op)) {
@@ -186,8 +251,8 @@ void Graph::Builder::addOp(Operation *op, unsigned depth) {
   graph.entries.push_back(entry);
 }
 
-Graph::Graph(Operation *function, const Scope &scope, bool allowGeneric)
+Graph::Graph(const Scope::Part &part, const Scope &scope, bool allowGeneric)
     : scope(scope), allowGeneric(allowGeneric),
-      facts([&scope](Operation *op) { return scope.isBarrier(op); }) {
-  Builder(*this).run(function);
+      facts(order, [&scope](Operation *op) { return scope.isBarrier(op); }) {
+  Builder(*this).run(part);
 }

@@ -9,14 +9,16 @@
 
 #include "Algebra/LoopSpace.h"
 #include "Algebra/Memo.h"
+#include "Graph/InPlace.h"
 #include "Graph/Scope.h"
 #include "Graph/Signatures.h"
 #include "Sizes/ShapeFacts.h"
 
 namespace mlir::reshape {
 
-/// The tensor ops of one function, in flat arrays in program order. Each
-/// tensor is a root or a view of one; ops that may change are nodes.
+/// The tensor ops of one function, or those around a small scope, in flat
+/// arrays in program order. Each tensor is a root or a view of one; ops that
+/// may change are nodes.
 ///
 /// The IR of a large function does not fit the caches, so one walk fills the
 /// arrays, and planning reads the IR again only for dynamic or fixed ops.
@@ -90,7 +92,7 @@ public:
     bool isDim : 1;
   };
 
-  Graph(Operation *function, const Scope &scope, bool allowGeneric);
+  Graph(const Scope::Part &part, const Scope &scope, bool allowGeneric);
 
   /// Finds the nodes. Until then there are only roots, views and uses.
   void findNodes();
@@ -109,6 +111,9 @@ public:
             next == entries.end() ? uses.end() : uses.begin() + next->firstUse};
   }
 
+  /// Whether a new collapse for `use` would copy on each trip of a loop.
+  bool wouldCopy(const Use &use);
+
   /// The root of a node's result.
   unsigned getRoot(const Entry &entry, unsigned result) const;
 
@@ -117,7 +122,9 @@ public:
 
   const Scope &scope;
   const bool allowGeneric;
+  ProgramOrder order;
   ShapeFacts facts;
+  InPlaceFinder inPlace;
   /// All ops on tensors, each after those inside it.
   SmallVector<Entry, 0> entries;
   SmallVector<Node, 0> nodes;
@@ -131,6 +138,8 @@ public:
 private:
   class Builder;
 
+  /// Why `op` must stay although it may have a rule. Empty if it need not.
+  StringRef whyHeld(Operation *op);
   const LoopSpace *getSpace(Operation *op);
   void connect(const Entry &entry, unsigned node);
 

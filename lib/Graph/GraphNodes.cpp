@@ -109,10 +109,8 @@ void Graph::findNodes() {
 std::string Graph::whyFixed(Operation *op) {
   if (isReshapeOrCast(op))
     return facts.whyOpaque(op).str();
-  if (scope.isBarrier(op))
-    return "it is a barrier";
-  if (!scope.contains(op))
-    return "it is outside the scope";
+  if (StringRef reason = whyHeld(op); !reason.empty())
+    return reason.str();
   LoopSpace space;
   if (std::optional<std::string> reason = buildLoopSpace(op, facts, space))
     return *reason;

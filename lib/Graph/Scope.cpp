@@ -8,14 +8,16 @@
 
 #include "mlir/IR/OpDefinition.h"
 #include "mlir/IR/SymbolTable.h"
-#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/MapVector.h"
 
 using namespace mlir;
 using namespace mlir::reshape;
 
-Scope::Scope(ArrayRef<Operation *> ops, ArrayRef<Operation *> barriers)
+Scope::Scope(ArrayRef<Operation *> ops, ArrayRef<Operation *> barriers,
+             NameKeeper nameKeeper)
     : ops(ops), listed(ops.begin(), ops.end()),
-      barriers(barriers.begin(), barriers.end()) {}
+      barriers(barriers.begin(), barriers.end()),
+      nameKeeper(std::move(nameKeeper)) {}
 
 bool Scope::covers(const DenseSet<Operation *> &set, Operation *op) {
   if (set.empty())
@@ -30,23 +32,29 @@ static bool isFunctionLike(Operation *op) {
          !op->hasTrait<OpTrait::SymbolTable>();
 }
 
-SmallVector<Operation *> Scope::getFunctions() const {
-  SetVector<Operation *> functions;
+SmallVector<Scope::Part> Scope::getParts() const {
+  llvm::MapVector<Operation *, SmallVector<Operation *>> parts;
+  DenseSet<Operation *> seen;
   for (Operation *op : ops) {
-    Operation *outermost = nullptr;
-    for (Operation *parent = op; parent; parent = parent->getParentOp())
-      if (isFunctionLike(parent))
-        outermost = parent;
-    if (outermost) {
-      functions.insert(outermost);
+    if (!seen.insert(op).second || contains(op->getParentOp()))
+      continue;
+    Operation *isolated =
+        op->hasTrait<OpTrait::IsIsolatedFromAbove>()
+            ? op
+            : op->getParentWithTrait<OpTrait::IsIsolatedFromAbove>();
+    if (isolated && isolated != op && isFunctionLike(isolated)) {
+      parts[isolated].push_back(op);
       continue;
     }
     op->walk<WalkOrder::PreOrder>([&](Operation *nested) {
       if (!isFunctionLike(nested))
         return WalkResult::advance();
-      functions.insert(nested);
+      parts.try_emplace(nested);
       return WalkResult::skip();
     });
   }
-  return functions.takeVector();
+  SmallVector<Part> list;
+  for (auto &[function, inside] : parts)
+    list.push_back({function, std::move(inside)});
+  return list;
 }

@@ -15,11 +15,25 @@ namespace mlir::reshape {
 /// A list of ops with all that is inside them, less the barriers.
 class Scope {
 public:
-  Scope(ArrayRef<Operation *> ops, ArrayRef<Operation *> barriers);
+  /// What the scope has of one function.
+  struct Part {
+    Operation *function;
+    /// The outermost listed ops in it. None if all of it is in the scope.
+    SmallVector<Operation *> ops;
+  };
+  /// Says why an op must keep its name, as the end of "... because". Empty if
+  /// it need not.
+  using NameKeeper = std::function<StringRef(Operation *)>;
+
+  Scope(ArrayRef<Operation *> ops, ArrayRef<Operation *> barriers,
+        NameKeeper nameKeeper = nullptr);
 
   /// Whether `op` is listed or inside a listed op.
   bool contains(Operation *op) const { return covers(listed, op); }
   bool isBarrier(Operation *op) const { return covers(barriers, op); }
+  StringRef whyKeepsName(Operation *op) const {
+    return nameKeeper ? nameKeeper(op) : StringRef();
+  }
 
   /// Lists `heir`, unless it is null, in place of the erased `op`.
   void replace(Operation *op, Operation *heir) {
@@ -27,8 +41,9 @@ public:
       listed.insert(heir);
   }
 
-  /// The functions that overlap the scope as it was given, each once.
-  SmallVector<Operation *> getFunctions() const;
+  /// The parts of the scope as it was given. None reaches out of an op that is
+  /// isolated from above, which another thread may be working around.
+  SmallVector<Part> getParts() const;
 
 private:
   static bool covers(const DenseSet<Operation *> &set, Operation *op);
@@ -36,6 +51,7 @@ private:
   SmallVector<Operation *> ops;
   DenseSet<Operation *> listed;
   DenseSet<Operation *> barriers;
+  NameKeeper nameKeeper;
 };
 
 } // namespace mlir::reshape

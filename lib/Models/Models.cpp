@@ -17,8 +17,8 @@ using namespace mlir;
 bool reshape::dependsOnlyOnSignature(Operation *op) {
   if (isa<tensor::ExtractSliceOp, tensor::InsertSliceOp>(op))
     return llvm::all_of(op->getOperandTypes(), llvm::IsaPred<TensorType>);
-  return isa<linalg::LinalgDialect>(op->getDialect()) &&
-         op->getNumRegions() == 1 &&
+  return isa_and_present<linalg::LinalgDialect>(op->getDialect()) &&
+         op->getNumRegions() == 1 && whyNoStructuredRule(op).empty() &&
          op->getRegion(0).front().getOps<linalg::IndexOp>().empty();
 }
 

@@ -36,9 +36,17 @@ bool dependsOnlyOnSignature(Operation *op);
 Operation *renameOp(Operation *op, RewriterBase &rewriter, OperationName name,
                     OpaqueProperties properties);
 
-/// Whether a function stands for `op`. It has the old types, so `op` has no
-/// rule.
-bool hasLibraryCall(Operation *op);
+/// Why the linalg op `op` has no rule, as the end of "... because". Empty for
+/// all other ops.
+StringRef whyNoStructuredRule(Operation *op);
+
+/// Whether new loops may give the stock op `op` another name.
+bool mayChangeName(Operation *op, bool allowGeneric);
+
+/// The rule of the concat `op` for some of its operands, and for its result if
+/// asked. What this rule forbids, the whole one does.
+Rule getConcatRuleFor(Operation *op, ArrayRef<unsigned> operands,
+                      bool withResult);
 
 /// The dims of a tensor that runs over the loops in order.
 inline DimList getIdentityDims(int64_t rank) {

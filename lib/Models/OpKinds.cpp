@@ -8,8 +8,11 @@
 
 #include "mlir-reshape/Interfaces/RegroupOpInterface.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/Quant/IR/QuantTypes.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
@@ -44,6 +47,37 @@ bool reshape::isCompute(Operation *op) {
     return !op->hasTrait<OpTrait::ReturnLike>() ||
            !isa_and_present<FunctionOpInterface>(op->getParentOp());
   return op->getNumOperands() != 0 || !op->hasTrait<OpTrait::ConstantLike>();
+}
+
+/// Judges `op` without the ops inside it.
+static bool mayStopByItself(Operation *op) {
+  if (isa_and_present<tensor::TensorDialect, linalg::LinalgDialect,
+                      bufferization::BufferizationDialect>(op->getDialect()))
+    return false;
+  if (auto loop = dyn_cast<LoopLikeOpInterface>(op);
+      loop && !loop.getLoopUpperBounds())
+    return true;
+  if (op->getNumSuccessors())
+    return true;
+  auto effects = dyn_cast<MemoryEffectOpInterface>(op);
+  if (!effects)
+    return !op->hasTrait<OpTrait::HasRecursiveMemoryEffects>();
+  // An assert declares a write to nothing in particular.
+  SmallVector<MemoryEffects::EffectInstance> all;
+  effects.getEffects(all);
+  return llvm::any_of(all, [](const MemoryEffects::EffectInstance &effect) {
+    return isa<MemoryEffects::Write>(effect.getEffect()) &&
+           !effect.getValue() && !effect.getSymbolRef();
+  });
+}
+
+bool reshape::mayNotReturn(Operation *op) {
+  return op
+      ->walk([](Operation *nested) {
+        return mayStopByItself(nested) ? WalkResult::interrupt()
+                                       : WalkResult::advance();
+      })
+      .wasInterrupted();
 }
 
 ArrayAttr reshape::getReassociationAttr(Operation *op) {
@@ -97,23 +131,34 @@ bool reshape::isUniformSource(Operation *op) {
            (splat.getElementType().isSignlessIntOrIndexOrFloat() ||
             isa<ComplexType>(splat.getElementType()));
   }
-  return isa<tensor::EmptyOp, tensor::SplatOp, linalg::FillOp>(op) &&
-         op->getNumResults() == 1;
+  if (!isa<linalg::FillOp>(op) || op->getNumResults() != 1)
+    return isa<tensor::EmptyOp, tensor::SplatOp>(op);
+  Operation *init = op->getOperand(1).getDefiningOp();
+  for (size_t left = kMaxLocalChain; left && init && isReshapeOrCast(init);
+       --left)
+    init = init->getOperand(0).getDefiningOp();
+  return isa_and_present<tensor::EmptyOp>(init);
 }
 
 StringRef reshape::whyNotPlain(Type type) {
   ArrayRef<int64_t> shape;
+  Type element = type;
   if (auto tensor = dyn_cast<RankedTensorType>(type)) {
     if (tensor.getEncoding())
       return "it has a tensor with an encoding";
     shape = tensor.getShape();
+    element = tensor.getElementType();
   } else if (auto memref = dyn_cast<MemRefType>(type)) {
     if (!memref.getLayout().isIdentity() && !memref.isStrided())
       return "it has a memref whose layout is not strided";
     shape = memref.getShape();
+    element = memref.getElementType();
   } else if (isa<TensorType, BaseMemRefType>(type)) {
     return "it has an unranked type";
   }
+  if (isa<quant::UniformQuantizedPerAxisType,
+          quant::UniformQuantizedSubChannelType>(element))
+    return "it has an element type that refers to an axis";
   int64_t numElements = 1;
   for (int64_t size : shape) {
     if (size == 0)

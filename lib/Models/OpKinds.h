@@ -13,6 +13,10 @@
 
 namespace mlir::reshape {
 
+/// A rewrite of one target looks no further up a chain, or many targets on one
+/// long chain would take quadratic time.
+constexpr size_t kMaxLocalChain = 64;
+
 bool isExpand(Operation *op);
 bool isCollapse(Operation *op);
 /// An expand or collapse of a tensor or memref, or a `tensor.reshape`.
@@ -21,6 +25,16 @@ bool isReshape(Operation *op);
 bool isReshapeOrCast(Operation *op);
 /// An op on tensors that is no reshape, cast, dim, empty, constant or return.
 bool isCompute(Operation *op);
+
+/// Whether control may stop in `op`, as in an assert, a call or an endless
+/// loop.
+bool mayNotReturn(Operation *op);
+
+/// Marks a dead op that only stays because a loop of the script may reach it.
+constexpr StringLiteral kRetiredAttr = "reshape.retired";
+inline bool isRetired(Operation *op) {
+  return op->getRawDictionaryAttrs().contains(kRetiredAttr);
+}
 
 /// The groups of an expand or collapse. The attribute is null for other ops.
 ArrayAttr getReassociationAttr(Operation *op);
@@ -35,7 +49,8 @@ std::optional<int64_t> getConstantInteger(Value value);
 std::optional<unsigned> getQueriedDim(Operation *op);
 
 /// Whether `op` gives a tensor whose elements are all alike, so that it can be
-/// made again in any shape: an empty tensor, a splat or a fill.
+/// made again in any shape: an empty tensor, a splat, or a fill of an empty
+/// tensor. Any other destination says where the elements are to live.
 bool isUniformSource(Operation *op);
 
 /// Why values of `type` are left alone, as the end of "... because".

@@ -32,18 +32,19 @@ struct PadModel : RegroupOpInterface::ExternalModel<PadModel, tensor::PadOp> {
                      const Regrouping &regrouping, SizeProvider &sizes) const {
     auto pad = cast<tensor::PadOp>(op);
     Block *body = pad.getBody();
-    unsigned numOldLoops = body->getNumArguments();
+    // The indices that are in use stay, and with them their handles.
+    BitVector isKept(regrouping.numLoops);
+    for (BlockArgument index : body->getArguments())
+      if (!index.use_empty())
+        isKept.set(regrouping.getNewLoop(index.getArgNumber()).value_or(0));
+    body->eraseArguments([](BlockArgument index) { return index.use_empty(); });
     SmallVector<OpFoldResult> low, high;
     for (unsigned loop = 0; loop < regrouping.numLoops; ++loop) {
       low.push_back(sizes.getOffset(loop, 0));
       high.push_back(sizes.getOffset(loop, 1));
-      body->addArgument(rewriter.getIndexType(), op->getLoc());
+      if (!isKept[loop])
+        body->insertArgument(loop, rewriter.getIndexType(), op->getLoc());
     }
-    for (unsigned loop = 0; loop < numOldLoops; ++loop)
-      if (std::optional<unsigned> newLoop = regrouping.getNewLoop(loop))
-        rewriter.replaceAllUsesWith(body->getArgument(loop),
-                                    body->getArgument(numOldLoops + *newLoop));
-    body->eraseArguments(0, numOldLoops);
 
     auto [staticLow, dynamicLow] = decomposeMixedValues(low);
     auto [staticHigh, dynamicHigh] = decomposeMixedValues(high);
@@ -58,13 +59,8 @@ struct PadModel : RegroupOpInterface::ExternalModel<PadModel, tensor::PadOp> {
 struct ConcatModel
     : RegroupOpInterface::ExternalModel<ConcatModel, tensor::ConcatOp> {
   FailureOr<Rule> getRule(Operation *op) const {
-    auto concat = cast<tensor::ConcatOp>(op);
-    Rule rule = getElementwiseRule(op, concat.getRank());
-    Loop &loop = rule.loops[concat.getDim()];
-    loop.kind = LoopKind::Resized;
-    if (op->getNumOperands() == 1)
-      freeze(loop, "a concat needs a dim to run along");
-    return rule;
+    return getConcatRuleFor(
+        op, llvm::to_vector(llvm::seq(op->getNumOperands())), true);
   }
 
   Operation *rebuild(Operation *op, RewriterBase &,
@@ -75,6 +71,24 @@ struct ConcatModel
   }
 };
 } // namespace
+
+Rule reshape::getConcatRuleFor(Operation *op, ArrayRef<unsigned> operands,
+                               bool withResult) {
+  auto concat = cast<tensor::ConcatOp>(op);
+  Rule rule;
+  rule.unitDims = UnitDimPolicy::Shared;
+  rule.loops.resize(concat.getRank());
+  Loop &loop = rule.loops[concat.getDim()];
+  loop.kind = LoopKind::Resized;
+  if (op->getNumOperands() == 1)
+    freeze(loop, "a concat needs a dim to run along");
+  DimList dims = getIdentityDims(concat.getRank());
+  for (unsigned operand : operands)
+    rule.ports.push_back({operand, std::nullopt, dims});
+  if (withResult)
+    rule.ports.push_back({std::nullopt, 0, dims});
+  return rule;
+}
 
 void reshape::attachPadAndConcatModels(MLIRContext *context) {
   tensor::PadOp::attachInterface<PadModel>(*context);

@@ -6,6 +6,7 @@
 
 #include "Models/Models.h"
 
+#include "Support/Compat.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 
@@ -57,6 +58,15 @@ struct SliceModel : RegroupOpInterface::ExternalModel<SliceModel<OpTy>, OpTy> {
       if (!isOneInteger(stride))
         if (std::optional<unsigned> newLoop = regrouping.getNewLoop(loop))
           strides[*newLoop] = stride;
+
+    // A slice that is empty at run time may start at the end, which MLIR only
+    // accepts of an offset that is a value.
+    Value whole = op->getOperand(kInserts);
+    for (auto [offset, size] :
+         llvm::zip_equal(offsets, cast<ShapedType>(whole.getType()).getShape()))
+      if (std::optional<int64_t> start = getConstantIntValue(offset);
+          start && !ShapedType::isDynamic(size) && *start >= size)
+        offset = createIndex(rewriter, op->getLoc(), *start);
 
     auto [staticOffsets, dynamicOffsets] = decomposeMixedValues(offsets);
     auto [staticSizes, dynamicSizes] = decomposeMixedValues(extents);

@@ -7,6 +7,8 @@
 #include "Models/Models.h"
 #include "Models/Structured.h"
 
+#include "mlir/Dialect/Arith/IR/Arith.h"
+
 using namespace mlir;
 using namespace mlir::reshape;
 
@@ -38,16 +40,59 @@ StructuredKind reshape::getStructuredKind(linalg::LinalgOp linalgOp) {
     return StructuredKind::Reduce;
   if (isa<linalg::ContractionOpInterface>(op) && hasContractionMaps(linalgOp))
     return StructuredKind::Contraction;
+  // An input without dims stands for every element.
   bool isPointwise =
-      !linalgOp.hasIndexSemantics() &&
-      llvm::all_of(linalgOp.getIndexingMapsArray(),
-                   [](AffineMap map) { return map.isIdentity(); });
+      !linalgOp.hasIndexSemantics() && linalgOp.getNumReductionLoops() == 0 &&
+      llvm::all_of(linalgOp.getIndexingMapsArray(), [](AffineMap map) {
+        return map.isIdentity() || map.getNumResults() == 0;
+      });
   return isPointwise ? StructuredKind::Pointwise : StructuredKind::FixedRank;
 }
 
-bool reshape::hasLibraryCall(Operation *op) {
-  auto generic = dyn_cast<linalg::GenericOp>(op);
-  return generic && generic.getLibraryCallAttr();
+/// Some contractions ignore their `cast`, which `linalg.contract` would obey.
+static bool hasFalseCastAttr(linalg::LinalgOp op) {
+  auto kind = op->getAttrOfType<linalg::TypeFnAttr>("cast");
+  bool saysUnsigned = kind && kind.getValue() == linalg::TypeFn::cast_unsigned;
+  return llvm::any_of(*op.getBlock(), [&](Operation &nested) {
+    return saysUnsigned
+               ? isa<arith::ExtSIOp, arith::SIToFPOp, arith::FPToSIOp>(nested)
+               : isa<arith::ExtUIOp, arith::UIToFPOp, arith::FPToUIOp>(nested);
+  });
+}
+
+/// Whether an attribute means nothing to `op`, but would under a new name.
+static bool hasDormantAttr(Operation *op) {
+  return llvm::any_of(op->getDiscardableAttrs(), [](NamedAttribute attribute) {
+    return llvm::is_contained(
+        {"cast", "doc", "indexing_maps", "iterator_types", "library_call"},
+        attribute.getName().strref());
+  });
+}
+
+StringRef reshape::whyNoStructuredRule(Operation *op) {
+  if (auto generic = dyn_cast<linalg::GenericOp>(op))
+    return generic.getLibraryCallAttr()
+               ? "its library_call expects the present shapes"
+               : "";
+  if (isa<linalg::ContractionOpInterface>(op) &&
+      hasFalseCastAttr(cast<linalg::LinalgOp>(op)))
+    return "its cast attribute disagrees with its body";
+  if (hasDormantAttr(op) && mayChangeName(op, /*allowGeneric=*/true))
+    return "it has an attribute that it ignores, and that its new form would "
+           "obey";
+  return {};
+}
+
+bool reshape::mayChangeName(Operation *op, bool allowGeneric) {
+  auto linalgOp = dyn_cast<linalg::LinalgOp>(op);
+  if (!linalgOp)
+    return false;
+  // It only becomes a generic if it loses its last reduction.
+  if (isa<linalg::ContractOp>(op))
+    return allowGeneric;
+  StructuredKind kind = getStructuredKind(linalgOp);
+  return kind == StructuredKind::Contraction ||
+         kind == StructuredKind::FixedRank;
 }
 
 /// Reads a subscript that is not a plain loop, for a dim of `size` elements.
@@ -96,6 +141,10 @@ static void setUnitDimPolicy(linalg::LinalgOp op, Rule &rule) {
     rule.unitDims = UnitDimPolicy::Free;
     break;
   case StructuredKind::Pointwise:
+    // A 0-d tensor that stands for every element stays as it is.
+    llvm::erase_if(rule.ports, [&](const Port &port) {
+      return port.dims.size() != rule.loops.size();
+    });
     break;
   case StructuredKind::Transpose:
     rule.unitDims = UnitDimPolicy::Permuted;
@@ -117,7 +166,7 @@ static void setUnitDimPolicy(linalg::LinalgOp op, Rule &rule) {
 namespace {
 struct StructuredModel : RegroupOpInterface::FallbackModel<StructuredModel> {
   FailureOr<Rule> getRule(Operation *op) const {
-    if (hasLibraryCall(op))
+    if (!whyNoStructuredRule(op).empty())
       return failure();
     auto linalgOp = cast<linalg::LinalgOp>(op);
     Rule rule;
@@ -126,7 +175,8 @@ struct StructuredModel : RegroupOpInterface::FallbackModel<StructuredModel> {
                                            ? LoopKind::Reduction
                                            : LoopKind::Parallel;
     for (auto index : linalgOp.getBlock()->getOps<linalg::IndexOp>())
-      rule.loops[index.getDim()].isIndexed = true;
+      if (!index->use_empty())
+        rule.loops[index.getDim()].isIndexed = true;
 
     ArrayAttr maps = linalgOp.getIndexingMaps();
     int64_t numInputs = linalgOp.getNumDpsInputs();

@@ -33,12 +33,12 @@ void reshape::addPassDependencies(DialectRegistry &registry) {
 template <typename Rewrite>
 static void rewriteFunctions(Operation *root, Rewrite rewrite,
                              RewriteOptions options) {
-  SmallVector<Operation *> functions = Scope(root, {}).getFunctions();
-  parallelForEach(root->getContext(), functions, [&](Operation *function) {
-    IRRewriter rewriter(function->getContext());
-    rewrite(rewriter, root->isAncestor(function) ? function : root, {},
-            options);
-  });
+  parallelForEach(root->getContext(), Scope(root, {}).getParts(),
+                  [&](const Scope::Part &part) {
+                    IRRewriter rewriter(root->getContext());
+                    rewrite(rewriter, part.ops.empty() ? part.function : root,
+                            {}, options);
+                  });
 }
 
 namespace {

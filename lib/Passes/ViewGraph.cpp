@@ -30,12 +30,13 @@ public:
       interior[explanation.reshape] = &explanation;
   }
 
-  void print(ArrayRef<Operation *> functions) {
+  void print(ArrayRef<Scope::Part> parts) {
     os << "digraph reshapes {\n"
           "  graph [fontname=Helvetica];\n"
           "  node [shape=box, fontname=Helvetica, fontsize=11];\n"
           "  edge [fontname=Helvetica, fontsize=10];\n";
-    for (auto [index, function] : llvm::enumerate(functions)) {
+    for (auto [index, part] : llvm::enumerate(parts)) {
+      Operation *function = part.function;
       os << "  subgraph cluster_" << index << " {\n    label=<";
       printText(getName(function));
       os << ">;\n";
@@ -127,7 +128,7 @@ struct ViewGraphPass : reshape::impl::ReshapeViewGraphPassBase<ViewGraphPass> {
     std::string text;
     llvm::raw_string_ostream os(text);
     GraphPrinter(os, explainReshapes(root, {}, allowGeneric))
-        .print(Scope(root, {}).getFunctions());
+        .print(Scope(root, {}).getParts());
     // In one piece, since the pass may run on several functions at once.
     llvm::errs() << text;
     markAllAnalysesPreserved();

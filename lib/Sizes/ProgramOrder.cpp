@@ -6,10 +6,16 @@
 
 #include "Sizes/ProgramOrder.h"
 
+#include "Models/OpKinds.h"
 #include "mlir/IR/RegionKindInterface.h"
 
 using namespace mlir;
 using namespace mlir::reshape;
+
+Operation *reshape::getOriginOp(Value value) {
+  Operation *op = value.getDefiningOp();
+  return op ? op : &value.getParentBlock()->front();
+}
 
 Block *reshape::getEnclosingBlock(Block *block) {
   Operation *parent = block->getParentOp();
@@ -59,6 +65,45 @@ bool ProgramOrder::isAvailable(Value value, Operation *at) {
     return dominance.properlyDominates(value, at);
   Operation *definition = value.getDefiningOp();
   return !definition || isBefore(definition, ancestor);
+}
+
+ArrayRef<Operation *> ProgramOrder::getGuards(Block *block) {
+  auto [entry, isNew] = guards.try_emplace(block);
+  if (isNew) {
+    for (Operation &op : block->without_terminator())
+      if (mayNotReturn(&op))
+        entry->second.push_back(&op);
+    allGuards.insert_range(entry->second);
+  }
+  return entry->second;
+}
+
+bool ProgramOrder::isSureToRun(Operation *op, Operation *at) {
+  if (op == at)
+    return true;
+  if (looksLeft && !guards.contains(op->getBlock())) {
+    if (isBefore(op, at))
+      return true;
+    for (Operation *next = at; looksLeft; next = next->getNextNode()) {
+      --looksLeft;
+      if (next == op || mayNotReturn(next))
+        return next == op;
+    }
+  }
+  ArrayRef<Operation *> all = getGuards(op->getBlock());
+  const auto *next = llvm::partition_point(
+      all, [&](Operation *guard) { return guard->isBeforeInBlock(at); });
+  return next == all.end() || !(*next)->isBeforeInBlock(op);
+}
+
+void ProgramOrder::forget(Operation *op) {
+  if (allGuards.erase(op))
+    guards.erase(op->getBlock());
+  for (Region &region : op->getRegions()) {
+    dominance.invalidate(&region);
+    for (Block &block : region)
+      guards.erase(&block);
+  }
 }
 
 Value ProgramOrder::getLater(Value lhs, Value rhs) {

@@ -32,12 +32,11 @@ void ShapeFacts::learnFromReshape(Operation *op) {
       !whyNotPlain(result.getType()).empty())
     return;
   Shape from = tracer.getShape(source), to = tracer.getShape(result);
-  Block *block = op->getBlock();
   if (isa<tensor::ReshapeOp>(op))
-    return equations.equate(getProduct(from), getProduct(to), block);
+    return equations.equate(getProduct(from), getProduct(to), op);
   if (isa<tensor::CastOp>(op)) {
     for (auto [before, after] : llvm::zip_equal(from, to))
-      equations.equate(before, after, block);
+      equations.equate(before, after, op);
     return;
   }
   if (isCollapse(op))
@@ -45,42 +44,50 @@ void ShapeFacts::learnFromReshape(Operation *op) {
   for (auto [extent, group] : llvm::zip_equal(from, getReassociation(op)))
     equations.equate(
         extent, getProduct(ArrayRef(to).slice(group.front(), group.size())),
-        block);
+        op);
+}
+
+void ShapeFacts::equateLoops(Operation *op, const Rule &rule) {
+  Shape loopExtents(rule.loops.size(), Extent::getInvalid());
+  for (const Port &port : rule.ports) {
+    for (auto [loop, extent] :
+         llvm::zip(port.dims, tracer.getShape(getPortValue(op, port)))) {
+      if (loop < 0 || !isUniform(rule.loops[loop].kind))
+        continue;
+      if (loopExtents[loop].isValid())
+        equations.equate(loopExtents[loop], extent, op);
+      else
+        loopExtents[loop] = extent;
+    }
+  }
 }
 
 void ShapeFacts::learnFromRule(Operation *op) {
   std::optional<Rule> rule = getRule(op);
   if (!rule)
     return;
-  Shape loopExtents(rule->loops.size(), Extent::getInvalid());
-  for (const Port &port : rule->ports) {
-    for (auto [loop, extent] :
-         llvm::zip(port.dims, tracer.getShape(getPortValue(op, port)))) {
-      if (loop < 0 || !isUniform(rule->loops[loop].kind))
-        continue;
-      if (loopExtents[loop].isValid())
-        equations.equate(loopExtents[loop], extent, op->getBlock());
-      else
-        loopExtents[loop] = extent;
-    }
-  }
+  for (OpResult result : op->getResults())
+    if (isa<RankedTensorType>(result.getType()))
+      for (auto [known, traced] :
+           llvm::zip_equal(tracer.getShape(result), tracer.retrace(result)))
+        equations.equate(known, traced, op);
+  equateLoops(op, *rule);
   // A sum may hide a term that an equation has made static.
   if (auto pad = dyn_cast<tensor::PadOp>(op)) {
-    Block *block = op->getBlock();
     for (auto [loop, source, result] :
-         llvm::zip_equal(rule->loops, getShape(pad.getSource(), block),
+         llvm::zip_equal(rule->loops, getShape(pad.getSource(), op),
                          tracer.getShape(pad))) {
-      Shape terms = {source, getExtent(loop.offsets.front(), block),
-                     getExtent(loop.offsets.back(), block)};
+      Shape terms = {source, getExtent(loop.offsets.front(), op),
+                     getExtent(loop.offsets.back(), op)};
       if (isStaticShape(terms))
-        equations.equate(result, symbols.getSum(terms), block);
+        equations.equate(result, symbols.getSum(terms), op);
     }
   }
   if (auto insert = dyn_cast<tensor::InsertSliceOp>(op)) {
     SmallVector<OpFoldResult> sizes = insert.getMixedSizes();
     for (auto [loop, extent] : llvm::zip_equal(
              rule->ports.back().dims, tracer.getShape(insert.getSource())))
-      equations.equate(extent, tracer.getExtent(sizes[loop]), op->getBlock());
+      equations.equate(extent, tracer.getExtent(sizes[loop]), op);
   }
 }
 
@@ -95,26 +102,38 @@ void ShapeFacts::learn(Operation *op) {
 }
 
 void ShapeFacts::trace(Operation *op) {
-  if (getQueriedDim(op))
+  if (std::optional<unsigned> dim = getQueriedDim(op)) {
+    queriedExtents.try_emplace(op, tracer.getShape(op->getOperand(0))[*dim]);
     tracer.getExtent(op->getResult(0));
+  }
   for (Value result : op->getResults())
     if (isa<RankedTensorType>(result.getType()))
       tracer.getShape(result);
 }
 
+static constexpr unsigned kMaxNeighbors = 16;
+
+void ShapeFacts::learnChain(Value value) {
+  for (unsigned step = 0; step < kMaxNeighbors; ++step) {
+    Operation *above = value.getDefiningOp();
+    if (!above || !isReshapeOrCast(above))
+      return;
+    learn(above);
+    value = above->getOperand(0);
+  }
+}
+
+void ShapeFacts::learnAbove(Operation *op, const Rule &rule) {
+  for (const Port &port : rule.ports)
+    learnChain(getPortValue(op, port));
+  equateLoops(op, rule);
+}
+
 void ShapeFacts::learnAround(Operation *op) {
-  constexpr unsigned kMaxNeighbors = 16;
   if (!getOrder().isOrdered(op->getBlock()))
     return;
-  for (Value value : op->getOperands()) {
-    for (unsigned step = 0; step < kMaxNeighbors; ++step) {
-      Operation *above = value.getDefiningOp();
-      if (!above || !isReshapeOrCast(above))
-        break;
-      learn(above);
-      value = above->getOperand(0);
-    }
-  }
+  for (Value value : op->getOperands())
+    learnChain(value);
   SmallVector<Operation *> below = {op};
   unsigned numVisited = 0;
   while (!below.empty()) {
@@ -129,16 +148,16 @@ void ShapeFacts::learnAround(Operation *op) {
   }
 }
 
-Shape ShapeFacts::resolve(ArrayRef<Extent> shape, Block *block) {
+Shape ShapeFacts::resolve(ArrayRef<Extent> shape, Operation *at) {
   return llvm::map_to_vector<6>(
-      shape, [&](Extent extent) { return equations.resolve(extent, block); });
+      shape, [&](Extent extent) { return equations.resolve(extent, at); });
 }
 
-Shape ShapeFacts::getShape(Value shaped, Block *block) {
+Shape ShapeFacts::getShape(Value shaped, Operation *at) {
   Shape shape = tracer.getShape(shaped);
   for (Extent &extent : shape)
     if (!extent.isStatic())
-      extent = equations.resolve(extent, block);
+      extent = equations.resolve(extent, at);
   return shape;
 }
 
@@ -155,6 +174,8 @@ static bool isCheckedByVerifier(Operation *op) {
 StringRef ShapeFacts::whyOpaque(Operation *op) {
   if (isBarrier(op))
     return "it is a barrier";
+  if (StringRef reason = opaque.lookup(op); !reason.empty())
+    return reason;
   if (!getOrder().isOrdered(op->getBlock()))
     return "it is in a graph region or an unreachable block";
   Value source = op->getOperand(0), result = op->getResult(0);

@@ -9,6 +9,7 @@
 
 #include "Sizes/SizeEquations.h"
 #include "Sizes/SizeTracer.h"
+#include "mlir-reshape/Interfaces/Rule.h"
 
 namespace mlir::reshape {
 
@@ -18,8 +19,8 @@ class ShapeFacts {
 public:
   using OpPredicate = std::function<bool(Operation *)>;
 
-  explicit ShapeFacts(OpPredicate barriers = nullptr)
-      : barriers(std::move(barriers)) {}
+  explicit ShapeFacts(ProgramOrder &order, OpPredicate barriers = nullptr)
+      : barriers(std::move(barriers)), symbols(order) {}
 
   /// Whether `op` must be neither changed nor erased.
   bool isBarrier(Operation *op) const { return barriers && barriers(op); }
@@ -33,25 +34,36 @@ public:
   /// Learns from `op` and from the nearby reshapes above and below it.
   void learnAround(Operation *op);
 
-  /// The resolved shape of `shaped`, as the ops in `block` see it.
-  Shape getShape(Value shaped, Block *block);
-  Extent getExtent(OpFoldResult size, Block *block) {
-    return equations.resolve(tracer.getExtent(size), block);
+  /// The same for the ports of `rule` alone, and those above them.
+  void learnAbove(Operation *op, const Rule &rule);
+
+  /// The resolved shape of `shaped`, as it is known just before `at`.
+  Shape getShape(Value shaped, Operation *at);
+  Extent getExtent(OpFoldResult size, Operation *at) {
+    return equations.resolve(tracer.getExtent(size), at);
   }
-  Shape resolve(ArrayRef<Extent> shape, Block *block);
+  Shape resolve(ArrayRef<Extent> shape, Operation *at);
+
+  /// The answer to a dim op that has been traced. An assert may read it, so it
+  /// owes nothing to what ops demand of their sizes.
+  Extent getQueriedExtent(Operation *dim) const {
+    return queriedExtents.at(dim);
+  }
 
   /// Whether the ops demand that some dynamic size has one value.
   bool fixesSize() const { return equations.fixesSize(); }
 
-  auto getOracle(Block *block) {
-    return [this, block](Extent lhs, Extent rhs) {
-      return equations.areEqual(lhs, rhs, block);
+  auto getOracle(Operation *at) {
+    return [this, at](Extent lhs, Extent rhs) {
+      return equations.areEqual(lhs, rhs, at);
     };
   }
 
   /// Why the reshape or cast `op` cannot be looked through, as the end of
   /// "... because". Empty if it can.
   StringRef whyOpaque(Operation *op);
+  /// Makes `op` opaque for `reason`, before anything has looked through it.
+  void makeOpaque(Operation *op, StringRef reason) { opaque[op] = reason; }
   /// Whether `op` is a reshape or cast that can be looked through and erased.
   bool isView(Operation *op);
   /// Whether `root` can be made again in another shape instead of reshaped.
@@ -64,11 +76,15 @@ public:
 private:
   void learnFromReshape(Operation *op);
   void learnFromRule(Operation *op);
+  void equateLoops(Operation *op, const Rule &rule);
+  void learnChain(Value value);
 
   OpPredicate barriers;
   SizeSymbols symbols;
   SizeTracer tracer{symbols};
   SizeEquations equations{symbols};
+  DenseMap<Operation *, StringRef> opaque;
+  DenseMap<Operation *, Extent> queriedExtents;
   static constexpr unsigned kFewViews = 4;
   llvm::SmallDenseMap<Operation *, bool, 2 * kFewViews> views;
 };

@@ -69,6 +69,8 @@ Extent SizeTracer::traceElement(Value tensor, int64_t position) {
       break;
     if (isa<tensor::FromElementsOp>(op))
       return getExtent(op->getOperand(position));
+    if (auto splat = dyn_cast<tensor::SplatOp>(op))
+      return getExtent(splat.getInput());
     if (auto insert = dyn_cast<tensor::InsertOp>(op);
         insert && getPosition(insert.getIndices()) == position)
       return getExtent(insert.getScalar());

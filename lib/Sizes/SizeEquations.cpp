@@ -14,7 +14,12 @@ using namespace mlir::reshape;
 /// Stopping early is safe: every step replaces a size with an equal one.
 static constexpr unsigned kMaxResolveSteps = 256;
 
-Extent SizeEquations::resolveSymbol(unsigned symbol, Block *block,
+/// The op around `op` whose block's facts hold in `op` too, if there is one.
+static Operation *getEnclosingOp(Operation *op) {
+  return getEnclosingBlock(op->getBlock()) ? op->getParentOp() : nullptr;
+}
+
+Extent SizeEquations::resolveSymbol(unsigned symbol, Operation *at,
                                     unsigned &budget) {
   if (budget == 0)
     return symbols.getExtent(symbol);
@@ -24,34 +29,37 @@ Extent SizeEquations::resolveSymbol(unsigned symbol, Block *block,
   if (symbols[symbol].kind == SizeSymbol::Sum) {
     Shape terms(symbols[symbol].terms);
     for (Extent &term : terms)
-      term = resolve(term, block, budget);
+      term = resolve(term, at, budget);
     if (isStaticShape(terms))
       return symbols.getSum(terms);
   }
-  for (Block *scope = block; scope; scope = getEnclosingBlock(scope)) {
-    auto definition = definitions.find({symbol, scope});
-    if (definition == definitions.end())
+  ProgramOrder &order = symbols.getOrder();
+  for (Operation *outer = at; outer; outer = getEnclosingOp(outer)) {
+    auto entry = definitions.find({symbol, outer->getBlock()});
+    if (entry == definitions.end() ||
+        !order.isSureToRun(entry->second.demander, outer))
       continue;
-    Extent resolved = resolve(definition->second, block, budget);
-    if (scope == block)
-      definition->second = resolved;
+    Extent resolved = resolve(entry->second.value, at, budget);
+    if (outer == at && resolved != entry->second.value &&
+        order.isSureToRun(at, entry->second.demander))
+      entry->second.value = resolved;
     return resolved;
   }
   return symbols.getExtent(symbol);
 }
 
-Extent SizeEquations::resolve(Extent extent, Block *block, unsigned &budget) {
+Extent SizeEquations::resolve(Extent extent, Operation *at, unsigned &budget) {
   Extent result = extent.getCoefficient();
   for (unsigned symbol : extent.getSymbols())
-    result *= resolveSymbol(symbol, block, budget);
+    result *= resolveSymbol(symbol, at, budget);
   return result.isValid() ? result : extent;
 }
 
-Extent SizeEquations::resolve(Extent extent, Block *block) {
+Extent SizeEquations::resolve(Extent extent, Operation *at) {
   if (extent.isStatic() || definitions.empty())
     return extent;
   unsigned budget = kMaxResolveSteps;
-  return resolve(extent, block, budget);
+  return resolve(extent, at, budget);
 }
 
 bool SizeEquations::isAsAvailable(Extent extent, Extent reference,
@@ -64,12 +72,20 @@ bool SizeEquations::isAsAvailable(Extent extent, Extent reference,
   return symbols.getOrder().getLater(limit, dependency) == limit;
 }
 
-bool SizeEquations::tryDefine(Extent lone, Extent value, Block *block) {
+bool SizeEquations::tryDefine(Extent lone, Extent value, Operation *demander) {
+  Block *block = demander->getBlock();
   if (lone.getCoefficient() != 1 || lone.getSymbols().size() != 1 ||
-      value.isMultipleOf(lone) || !isAsAvailable(value, lone, block))
+      !value.isValid() || value.isMultipleOf(lone) ||
+      !isAsAvailable(value, lone, block))
     return false;
-  return definitions.try_emplace({lone.getSymbols().front(), block}, value)
-      .second;
+  auto [entry, isNew] = definitions.try_emplace(
+      {lone.getSymbols().front(), block}, Definition{value, demander});
+  if (isNew || symbols.getOrder().isSureToRun(entry->second.demander, demander))
+    return isNew;
+  // The old definition only holds below a guard, where it can build on this.
+  Definition later = std::exchange(entry->second, {value, demander});
+  equate(lone, later.value, later.demander);
+  return true;
 }
 
 static void cancelCoefficients(Extent &lhs, Extent &rhs) {
@@ -79,9 +95,9 @@ static void cancelCoefficients(Extent &lhs, Extent &rhs) {
 }
 
 bool SizeEquations::solve(Equation &equation) {
-  auto &[lhs, rhs, block] = equation;
-  lhs = resolve(lhs, block);
-  rhs = resolve(rhs, block);
+  auto &[lhs, rhs, at] = equation;
+  lhs = resolve(lhs, at);
+  rhs = resolve(rhs, at);
   // Nothing is learned from a contradiction or from a zero.
   if (lhs.getProduct() == rhs.getProduct() || !isProperShape(lhs) ||
       !isProperShape(rhs))
@@ -92,24 +108,24 @@ bool SizeEquations::solve(Equation &equation) {
   if (!lhs.isStatic() && !rhs.isStatic() &&
       lhs.getSymbols().back() < rhs.getSymbols().back())
     std::swap(lhs, rhs);
-  if (tryDefine(lhs, rhs, block) || tryDefine(rhs, lhs, block))
+  if (tryDefine(lhs, rhs, at) || tryDefine(rhs, lhs, at))
     return true;
   if (lhs.getSymbols().size() != 1 || rhs.getSymbols().size() != 1)
     return false;
 
   // With coprime a and b, a * early = b * late makes early / b an integer.
-  if (!isAsAvailable(lhs, rhs, block))
+  if (!isAsAvailable(lhs, rhs, at->getBlock()))
     std::swap(lhs, rhs);
   Extent early(1, lhs.getProduct()), late(1, rhs.getProduct());
   Extent quotient = symbols.addQuotient(early, rhs.getCoefficient());
-  return tryDefine(early, quotient * rhs.getCoefficient(), block) &&
-         tryDefine(late, quotient * lhs.getCoefficient(), block);
+  return tryDefine(early, quotient * rhs.getCoefficient(), at) &&
+         tryDefine(late, quotient * lhs.getCoefficient(), at);
 }
 
-void SizeEquations::equate(Extent lhs, Extent rhs, Block *block) {
+void SizeEquations::equate(Extent lhs, Extent rhs, Operation *at) {
   if (lhs == rhs)
     return;
-  Equation equation{lhs, rhs, block};
+  Equation equation{lhs, rhs, at};
   if (!solve(equation))
     unsolved.push_back(equation);
   isIndexStale = true;
@@ -117,26 +133,26 @@ void SizeEquations::equate(Extent lhs, Extent rhs, Block *block) {
 
 void SizeEquations::indexUnsolved() {
   unsolvedIndex.clear();
-  for (auto [lhs, rhs, block] : unsolved) {
-    lhs = resolve(lhs, block);
-    rhs = resolve(rhs, block);
+  for (auto [lhs, rhs, at] : unsolved) {
+    lhs = resolve(lhs, at);
+    rhs = resolve(rhs, at);
     if (!isProperShape(lhs) || !isProperShape(rhs))
       continue;
     cancelCoefficients(lhs, rhs);
-    unsolvedIndex.insert({lhs, rhs, block});
-    unsolvedIndex.insert({rhs, lhs, block});
+    unsolvedIndex.try_emplace({lhs, rhs, at->getBlock()}, at);
+    unsolvedIndex.try_emplace({rhs, lhs, at->getBlock()}, at);
   }
   isIndexStale = false;
 }
 
-bool SizeEquations::areEqual(Extent lhs, Extent rhs, Block *block) {
+bool SizeEquations::areEqual(Extent lhs, Extent rhs, Operation *at) {
   if (lhs == rhs)
     return true;
   if (lhs.getProduct() == rhs.getProduct() ||
       definitions.size() + unsolved.size() == 0)
     return false;
-  lhs = resolve(lhs, block);
-  rhs = resolve(rhs, block);
+  lhs = resolve(lhs, at);
+  rhs = resolve(rhs, at);
   if (lhs == rhs || !isProperShape(lhs) || !isProperShape(rhs))
     return lhs == rhs;
   if (isIndexStale)
@@ -147,9 +163,12 @@ bool SizeEquations::areEqual(Extent lhs, Extent rhs, Block *block) {
   Extent common = getCommonDivisor(lhs, rhs);
   Extent lhsRest = lhs.divideBy(common).value_or(lhs);
   Extent rhsRest = rhs.divideBy(common).value_or(rhs);
-  for (; block; block = getEnclosingBlock(block))
-    if (unsolvedIndex.contains({lhs, rhs, block}) ||
-        unsolvedIndex.contains({lhsRest, rhsRest, block}))
+  auto isDemanded = [&](Extent first, Extent second) {
+    Operation *demander = unsolvedIndex.lookup({first, second, at->getBlock()});
+    return demander && symbols.getOrder().isSureToRun(demander, at);
+  };
+  for (; at; at = getEnclosingOp(at))
+    if (isDemanded(lhs, rhs) || isDemanded(lhsRest, rhsRest))
       return true;
   return false;
 }

@@ -11,25 +11,26 @@
 
 namespace mlir::reshape {
 
-/// Equalities that ops demand of their sizes. Each holds in the block of the
-/// op that demands it, and in the blocks inside that.
+/// Equalities that ops demand of their sizes. Each holds where the op that
+/// demands it is sure to run: in its block from the last guard on, and in the
+/// blocks inside that.
 class SizeEquations {
 public:
   explicit SizeEquations(SizeSymbols &symbols) : symbols(symbols) {}
 
-  void equate(Extent lhs, Extent rhs, Block *block);
+  void equate(Extent lhs, Extent rhs, Operation *demander);
 
-  /// The normal form of `extent` in `block`. It can be computed at every point
-  /// of the block where `extent` can.
-  Extent resolve(Extent extent, Block *block);
+  /// The normal form of `extent` just before `at`. It can be computed there if
+  /// `extent` can.
+  Extent resolve(Extent extent, Operation *at);
 
-  /// Whether two resolved extents are provably equal in `block`.
-  bool areEqual(Extent lhs, Extent rhs, Block *block);
+  /// Whether two extents are provably equal just before `at`.
+  bool areEqual(Extent lhs, Extent rhs, Operation *at);
 
   /// Whether an equation has made a symbol static.
   bool fixesSize() const {
     return llvm::any_of(definitions, [](const auto &definition) {
-      return definition.second.isStatic();
+      return definition.second.value.isStatic();
     });
   }
 
@@ -37,21 +38,26 @@ private:
   struct Equation {
     Extent lhs;
     Extent rhs;
-    Block *block;
+    Operation *demander;
+  };
+  struct Definition {
+    Extent value;
+    Operation *demander;
   };
 
-  Extent resolve(Extent extent, Block *block, unsigned &budget);
-  Extent resolveSymbol(unsigned symbol, Block *block, unsigned &budget);
+  Extent resolve(Extent extent, Operation *at, unsigned &budget);
+  Extent resolveSymbol(unsigned symbol, Operation *at, unsigned &budget);
   bool isAsAvailable(Extent extent, Extent reference, Block *block);
-  bool tryDefine(Extent lone, Extent value, Block *block);
+  bool tryDefine(Extent lone, Extent value, Operation *demander);
   /// Turns an equation into definitions of its symbols, if that is possible.
   bool solve(Equation &equation);
   void indexUnsolved();
 
   SizeSymbols &symbols;
-  llvm::SmallDenseMap<std::pair<unsigned, Block *>, Extent, 8> definitions;
+  llvm::SmallDenseMap<std::pair<unsigned, Block *>, Definition, 8> definitions;
   SmallVector<Equation, 0> unsolved;
-  DenseSet<std::tuple<Extent, Extent, Block *>> unsolvedIndex;
+  /// The first op of a block that demands two extents to be equal.
+  DenseMap<std::tuple<Extent, Extent, Block *>, Operation *> unsolvedIndex;
   bool isIndexStale = false;
 };
 

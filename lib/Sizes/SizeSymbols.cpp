@@ -6,10 +6,19 @@
 
 #include "Sizes/SizeSymbols.h"
 
+#include "llvm/ADT/MapVector.h"
+
 using namespace mlir;
 using namespace mlir::reshape;
 
 Extent SizeSymbols::add(SizeSymbol symbol) {
+  // Building a symbol recurses over its terms.
+  constexpr unsigned kMaxHeight = 256;
+  for (Extent term : symbol.terms)
+    for (unsigned inner : term.getSymbols())
+      symbol.height = std::max(symbol.height, symbols[inner].height + 1);
+  if (symbol.height > kMaxHeight)
+    return Extent::getInvalid();
   if (!symbol.terms.empty()) {
     symbol.terms = symbol.terms.copy(allocator);
     symbol.dependency = getDependency(symbol.terms);
@@ -23,7 +32,8 @@ Extent SizeSymbols::addScalar(Value value) {
 }
 
 Extent SizeSymbols::addPureScalar(Value value, ArrayRef<Extent> operands) {
-  return add({SizeSymbol::Scalar, value, 0, operands, {}});
+  Extent scalar = add({SizeSymbol::Scalar, value, 0, operands, {}});
+  return scalar.isValid() ? scalar : addScalar(value);
 }
 
 Extent SizeSymbols::addDim(Value shaped, unsigned dim) {
@@ -36,28 +46,28 @@ Extent SizeSymbols::addQuotient(Extent dividend, int64_t divisor) {
   return add({SizeSymbol::Quotient, {}, divisor, dividend, {}});
 }
 
+void SizeSymbols::redefine(unsigned symbol, Extent extent) {
+  symbols[symbol] = {SizeSymbol::Quotient,
+                     {},
+                     1,
+                     ArrayRef(extent).copy(allocator),
+                     getDependency(extent)};
+}
+
+using Coefficients = llvm::SmallMapVector<const SymbolProduct *, int64_t, 8>;
+
 /// Adds `term` to the term with the same symbols. Fails on overflow.
-static bool addTerm(SmallVectorImpl<Extent> &terms, Extent term) {
-  Extent *like = llvm::find_if(terms, [&](Extent other) {
-    return other.getProduct() == term.getProduct();
-  });
-  int64_t sum = term.getCoefficient();
-  if (!term.isValid())
-    return false;
-  if (like != terms.end()) {
-    if (llvm::AddOverflow(sum, like->getCoefficient(), sum))
-      return false;
-    terms.erase(like);
-  }
-  if (sum)
-    terms.emplace_back(sum, term.getProduct());
-  return Extent(sum).isValid();
+static bool addTerm(Coefficients &coefficients, Extent term) {
+  int64_t &sum = coefficients[term.getProduct()];
+  return term.isValid() &&
+         !llvm::AddOverflow(sum, term.getCoefficient(), sum) &&
+         Extent(sum).isValid();
 }
 
 Extent SizeSymbols::getSum(ArrayRef<Extent> addends) {
   // A running total over many values would otherwise take quadratic space.
   constexpr size_t kMaxTermsToFlatten = 8;
-  SmallVector<Extent> terms;
+  Coefficients coefficients;
   for (Extent addend : addends) {
     ArrayRef<Extent> parts = addend;
     Extent scale;
@@ -70,9 +80,13 @@ Extent SizeSymbols::getSum(ArrayRef<Extent> addends) {
       }
     }
     for (Extent part : parts)
-      if (!addTerm(terms, part * scale))
+      if (!addTerm(coefficients, part * scale))
         return Extent::getInvalid();
   }
+  SmallVector<Extent> terms;
+  for (auto [product, coefficient] : coefficients)
+    if (coefficient)
+      terms.emplace_back(coefficient, product);
   if (terms.size() <= 1)
     return terms.empty() ? Extent(0) : terms.front();
 
@@ -89,7 +103,8 @@ Extent SizeSymbols::getSum(ArrayRef<Extent> addends) {
   if (auto known = sums.find(terms); known != sums.end())
     return factor * known->second;
   Extent sum = add({SizeSymbol::Sum, {}, 0, terms, {}});
-  sums[symbols.back().terms] = sum;
+  if (sum.isValid())
+    sums[symbols.back().terms] = sum;
   return factor * sum;
 }
 

@@ -31,11 +31,15 @@ struct SizeSymbol {
   ArrayRef<Extent> terms;
   /// The symbol can be computed wherever this value, if any, is available.
   Value dependency;
+  /// How deep its terms nest.
+  unsigned height = 0;
 };
 
 /// The symbols that stand for the sizes of one function.
 class SizeSymbols {
 public:
+  explicit SizeSymbols(ProgramOrder &order) : order(order) {}
+
   const SizeSymbol &operator[](unsigned symbol) const {
     return symbols[symbol];
   }
@@ -45,9 +49,13 @@ public:
   /// A scalar that can be computed again from `operands`.
   Extent addPureScalar(Value value, ArrayRef<Extent> operands);
   Extent addDim(Value shaped, unsigned dim);
+  /// This and `getSum` give an invalid extent if the terms nest too deep.
   Extent addQuotient(Extent dividend, int64_t divisor);
   /// Takes the common factor out, and gives equal sums the same symbol.
   Extent getSum(ArrayRef<Extent> terms);
+
+  /// Makes the dim `symbol` stand for `extent`, which it has been traced to.
+  void redefine(unsigned symbol, Extent extent);
 
   /// The last value that any of `extents` depends on.
   Value getDependency(ArrayRef<Extent> extents);
@@ -59,7 +67,7 @@ public:
 private:
   Extent add(SizeSymbol symbol);
 
-  ProgramOrder order;
+  ProgramOrder &order;
   SymbolPool pool;
   llvm::BumpPtrAllocator allocator;
   SmallVector<SizeSymbol, 4> symbols;

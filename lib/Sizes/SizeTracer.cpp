@@ -58,6 +58,52 @@ Extent SizeTracer::traceAffine(AffineExpr expr, unsigned numDims,
   }
 }
 
+Magnitude SizeTracer::getMagnitude(Value value) {
+  if (auto known = magnitudes.find(value); known != magnitudes.end())
+    return known->second;
+  if (depth >= 2 * kMaxTraceDepth || !fitsInIndex(value.getType()))
+    return {};
+  llvm::SaveAndRestore deeper(depth, depth + 1);
+  Extent extent = getExtent(value);
+  Magnitude bound = Magnitude::ofConstant(extent.getCoefficient());
+  for (unsigned symbol : extent.getSymbols())
+    bound =
+        bound * (symbols[symbol].kind == SizeSymbol::Dim ? Magnitude::ofSize()
+                                                         : Magnitude());
+  if (!bound.fits())
+    bound =
+        inferMagnitude(value, [&](Value other) { return getMagnitude(other); });
+  return magnitudes[value] = bound;
+}
+
+Extent SizeTracer::addPureScalar(Operation *op) {
+  return symbols.addPureScalar(
+      op->getResult(0),
+      llvm::map_to_vector(op->getOperands(),
+                          [&](Value operand) { return getExtent(operand); }));
+}
+
+Extent SizeTracer::wrapAround(Operation *op, Extent exact) {
+  // A lone symbol is a 64-bit value, however it came about.
+  bool isLone = exact.getCoefficient() == 1 && exact.getSymbols().size() == 1;
+  if (exact.isStatic() || isLone ||
+      cast<arith::ArithIntegerOverflowFlagsInterface>(op).hasNoSignedWrap() ||
+      inferMagnitude(op->getResult(0), [&](Value operand) {
+        return getMagnitude(operand);
+      }).fits())
+    return exact;
+  bool isProduct = isa<arith::MulIOp>(op);
+  if (auto known = wrappedProducts.find(exact);
+      isProduct && known != wrappedProducts.end())
+    return known->second;
+  // Only a power of two still divides a value that has wrapped.
+  int64_t grain = exact.getCoefficient() & -exact.getCoefficient();
+  Extent wrapped = symbols.addQuotient(addPureScalar(op), grain) * grain;
+  if (isProduct)
+    wrappedProducts[exact] = wrapped;
+  return wrapped;
+}
+
 Extent SizeTracer::traceArithmetic(Operation *op) {
   // Narrower integers wrap around.
   Type type = op->getResult(0).getType();
@@ -76,10 +122,17 @@ Extent SizeTracer::traceArithmetic(Operation *op) {
 
   Extent lhs = getExtent(op->getOperand(0)), rhs = getExtent(op->getOperand(1));
   if (isa<arith::MulIOp>(op))
-    return lhs * rhs;
+    return wrapAround(op, lhs * rhs);
   if (isa<arith::AddIOp, arith::SubIOp>(op))
-    return symbols.getSum({lhs, isa<arith::SubIOp>(op) ? rhs * -1 : rhs});
+    return wrapAround(
+        op, symbols.getSum({lhs, isa<arith::SubIOp>(op) ? rhs * -1 : rhs}));
   if (lhs.getCoefficient() < 0 || rhs.getCoefficient() < 0)
+    return Extent::getInvalid();
+  // To an unsigned division, a negative operand is a large one.
+  if (isa<arith::DivUIOp, arith::CeilDivUIOp>(op) &&
+      !llvm::all_of(op->getOperands(), [&](Value operand) {
+        return getMagnitude(operand).isNonNegative;
+      }))
     return Extent::getInvalid();
   return divideExactly(lhs, rhs);
 }
@@ -106,10 +159,7 @@ Extent SizeTracer::traceScalar(Value value) {
   if (op->getNumOperands() == 0 || op->getNumRegions() != 0 || !isPure(op) ||
       !llvm::all_of(op->getOperandTypes(), fitsInIndex))
     return symbols.addScalar(value);
-  return symbols.addPureScalar(
-      value, llvm::map_to_vector(op->getOperands(), [&](Value operand) {
-        return getExtent(operand);
-      }));
+  return addPureScalar(op);
 }
 
 Extent SizeTracer::getExtent(OpFoldResult size) {
@@ -181,9 +231,11 @@ Shape SizeTracer::traceReshape(Operation *op) {
   unknown = 1;
   Extent total = getProduct(getShape(op->getOperand(0)));
   Extent rest = getProduct(shape);
-  if (!isProperShape({total}) || !isProperShape({rest}))
-    return {};
-  unknown = symbols.addQuotient(total, rest.getCoefficient());
+  // A dynamic rest may be zero, and then says nothing.
+  bool isKnown =
+      isProperShape({total}) && isProperShape({rest}) && rest.isStatic();
+  unknown = isKnown ? symbols.addQuotient(total, rest.getCoefficient())
+                    : Extent::getInvalid();
   return shape;
 }
 
@@ -260,6 +312,24 @@ void SizeTracer::computeShape(Value shaped) {
       extent =
           traced[dim].isValid() ? traced[dim] : symbols.addDim(shaped, dim);
   shapes[shaped] = ArrayRef(shape).copy(allocator);
+}
+
+Shape SizeTracer::retrace(OpResult result) {
+  Shape shape = getShape(result);
+  auto isOwnDim = [&](Extent extent) {
+    return !extent.isStatic() &&
+           symbols[extent.getSymbols().front()].kind == SizeSymbol::Dim &&
+           symbols[extent.getSymbols().front()].value == result;
+  };
+  if (llvm::none_of(shape, isOwnDim))
+    return shape;
+  for (auto [extent, traced] : llvm::zip(shape, traceShape(result))) {
+    if (!isOwnDim(extent) || !traced.isValid())
+      continue;
+    symbols.redefine(extent.getSymbols().front(), traced);
+    extent = traced;
+  }
+  return shape;
 }
 
 Shape SizeTracer::getShape(Value shaped) {

@@ -7,6 +7,7 @@
 #ifndef MLIR_RESHAPE_SIZES_SIZETRACER_H
 #define MLIR_RESHAPE_SIZES_SIZETRACER_H
 
+#include "Sizes/Magnitude.h"
 #include "Sizes/SizeSymbols.h"
 #include "Support/ValueMap.h"
 #include "mlir/IR/AffineExpr.h"
@@ -26,12 +27,21 @@ public:
   Extent getExtent(OpFoldResult size);
   Shape getShape(Value shaped);
 
+  /// Traces `result` from the top, and returns the shape found. The dims at
+  /// which an earlier, deeper trace gave up then stand for those extents, so no
+  /// symbol refers to a value that a rewrite is about to change.
+  Shape retrace(OpResult result);
+
   /// An index value that was traced to `extent`, or null.
   Value getKnownValue(Extent extent) const {
     return knownValues.lookup(extent);
   }
 
 private:
+  Magnitude getMagnitude(Value value);
+  Extent addPureScalar(Operation *op);
+  /// The value of `op`, whose result would be `exact` if it did not wrap.
+  Extent wrapAround(Operation *op, Extent exact);
   Extent traceArithmetic(Operation *op);
   Extent traceAffine(AffineExpr expr, unsigned numDims, ValueRange operands);
   Extent traceScalar(Value value);
@@ -52,6 +62,8 @@ private:
   ValueMap<Extent> scalars;
   ValueMap<ArrayRef<Extent>> shapes;
   llvm::SmallDenseMap<Extent, Value, 8> knownValues;
+  DenseMap<Value, Magnitude> magnitudes;
+  DenseMap<Extent, Extent> wrappedProducts;
   llvm::BumpPtrAllocator allocator;
   unsigned depth = 0;
 };

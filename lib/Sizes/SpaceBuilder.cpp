@@ -19,8 +19,8 @@ static std::string whyNoRule(Operation *op) {
     for (Type type : types)
       if (StringRef reason = whyNotPlain(type); !reason.empty())
         return reason.str();
-  if (hasLibraryCall(op))
-    return "its library_call expects the present shapes";
+  if (StringRef reason = whyNoStructuredRule(op); !reason.empty())
+    return reason.str();
   return "it has no rule for regrouping its dims";
 }
 
@@ -109,36 +109,34 @@ static bool canOverflow(const LoopSpace &space) {
   });
 }
 
-std::optional<std::string>
-reshape::buildLoopSpace(Operation *op, ShapeFacts &facts, LoopSpace &space) {
-  std::optional<Rule> rule = getRule(op);
-  if (!rule)
-    return whyNoRule(op);
+std::optional<std::string> reshape::sizeRule(Operation *op, Rule rule,
+                                             ShapeFacts &facts,
+                                             LoopSpace &space) {
   if (!facts.getOrder().isOrdered(op->getBlock()))
     return "it is in a graph region or an unreachable block";
 
   Operation *anchor = getAnchor(op);
-  Block *block = anchor->getBlock();
-  space.unitDims = rule->unitDims;
-  space.becomesGeneric = rule->becomesGeneric;
-  for (const Loop &loop : rule->loops) {
+  space.unitDims = rule.unitDims;
+  space.becomesGeneric = rule.becomesGeneric;
+  for (const Loop &loop : rule.loops) {
     SizedLoop &sized = space.loops.emplace_back();
     sized.kind = loop.kind;
     sized.isIndexed = loop.isIndexed;
     sized.reason = loop.reason;
     for (OpFoldResult offset : loop.offsets)
-      sized.offsets.push_back(facts.getExtent(offset, block));
+      sized.offsets.push_back(facts.getExtent(offset, anchor));
   }
-  for (Port &port : rule->ports) {
+  for (Port &port : rule.ports) {
     Value value = getPortValue(op, port);
     SizedPort &sized = space.ports.emplace_back();
     static_cast<Port &>(sized) = std::move(port);
-    sized.shape = facts.getShape(value, block);
+    sized.shape = facts.getShape(value, anchor);
     if (sized.shape.size() != sized.dims.size())
       return "its rule does not match the rank of " + sized.getName();
     if (!isProperShape(sized.shape))
       return "it has a size that is zero, negative or too large";
-    if (!sized.operand && !facts.getSymbols().areAvailable(sized.shape, anchor))
+    if (!sized.operand && !facts.getSymbols().areAvailable(
+                              facts.getTracer().getShape(value), anchor))
       return "the size of " + sized.getName() + " is not known before it runs";
     for (auto [dim, loop] : llvm::enumerate(sized.dims))
       if (loop == kOpaqueDim &&
@@ -155,6 +153,16 @@ reshape::buildLoopSpace(Operation *op, ShapeFacts &facts, LoopSpace &space) {
     return "its operands disagree about the extent of a loop";
   if (canOverflow(space))
     return "it has a size that is zero, negative or too large";
+  return std::nullopt;
+}
+
+std::optional<std::string>
+reshape::buildLoopSpace(Operation *op, ShapeFacts &facts, LoopSpace &space) {
+  std::optional<Rule> rule = getRule(op);
+  if (!rule)
+    return whyNoRule(op);
+  if (auto reason = sizeRule(op, std::move(*rule), facts, space))
+    return reason;
   for (unsigned loop = 0; loop < space.loops.size(); ++loop) {
     if (isOutOfBounds(space, loop))
       return "it is out of bounds";

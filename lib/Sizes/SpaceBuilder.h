@@ -17,6 +17,10 @@ namespace mlir::reshape {
 std::optional<std::string> buildLoopSpace(Operation *op, ShapeFacts &facts,
                                           LoopSpace &space);
 
+/// The same for a rule that covers only some of the op's tensors.
+std::optional<std::string> sizeRule(Operation *op, Rule rule, ShapeFacts &facts,
+                                    LoopSpace &space);
+
 } // namespace mlir::reshape
 
 #endif // MLIR_RESHAPE_SIZES_SPACEBUILDER_H

@@ -20,6 +20,7 @@ struct CostModel::Need {
   llvm::hash_code id;
   unsigned length;
   bool hasTwoDynamicDims;
+  bool copies;
   /// Whether the driver takes the use's present operand.
   bool keepsOperand;
 };
@@ -37,7 +38,8 @@ bool CostModel::isFree(const Graph::Use &use) const {
   if (root.isRebuildable)
     return true;
   const Shape *to = getStaticShape(use.consumer);
-  if (to && !root.isComputed && root.firstView == Graph::kNone)
+  if (to && !root.isComputed && root.firstView == Graph::kNone &&
+      !graph.wouldCopy(use))
     return true;
   const Shape *from = getStaticShape(root.producer);
   return from && to && *from == *to;
@@ -50,28 +52,29 @@ CostModel::Need CostModel::getNeed(const Graph::Use &use) {
   const OpPlan *producer = getPlan(root.producer);
   const OpPlan *consumer = getPlan(use.consumer);
   Value operand = use.operand->get();
-  Block *block = consumer ? getBlock(use) : operand.getParentBlock();
+  Operation *at = consumer ? getPoint(use) : getOriginOp(operand);
   ShapeFacts &facts = graph.facts;
 
   Shape from = producer
-                   ? facts.resolve(producer->shapes[root.producer.port], block)
-                   : facts.getShape(root.value, block);
+                   ? facts.resolve(producer->shapes[root.producer.port], at)
+                   : facts.getShape(root.value, at);
   Shape to = consumer ? consumer->shapes[use.consumer.port]
-                      : facts.getShape(operand, block);
+                      : facts.getShape(operand, at);
   Need need{};
   if (from != to) {
-    ReshapePath path = findReshapePath(from, to, facts.getOracle(block));
+    ReshapePath path = findReshapePath(from, to, facts.getOracle(at));
     need.length = path.size();
+    need.copies = path.collapse && graph.wouldCopy(use);
     need.hasTwoDynamicDims =
         path.expand &&
         hasTwoDynamicDims(*path.expand, llvm::map_to_vector(to, [](Extent e) {
           return e.isStatic() ? 1 : ShapedType::kDynamic;
         }));
     need.id = llvm::hash_combine(llvm::hash_combine_range(to.begin(), to.end()),
-                                 block);
+                                 at->getBlock());
   }
   need.keepsOperand = !producer && graph.getDepth(use) <= need.length &&
-                      (!consumer || to == facts.getShape(operand, block));
+                      (!consumer || to == facts.getShape(operand, at));
   return need;
 }
 
@@ -102,6 +105,8 @@ RootCost CostModel::count(const Graph::Root &root, bool rebuildsViews) {
       if (Need need = getNeed(use); !need.keepsOperand) {
         if (need.length)
           add(newViews, need.id, static_cast<int>(need.length), isInterior);
+        cost.copies |= need.copies;
+        cost.breaksLowering |= need.copies;
         cost.breaksLowering |=
             need.hasTwoDynamicDims && !graph.hasTwoDynamicExpand;
         continue;

@@ -17,8 +17,10 @@ struct RootCost {
   int interior = 0;
   /// Decides whether to rebuild views, so it is exact only if there are any.
   int total = 0;
-  /// Whether it takes a new expand that stock MLIR cannot lower.
+  /// Whether it takes a new expand that stock MLIR cannot lower, or `copies`.
   bool breaksLowering = false;
+  /// Whether it takes a new collapse that bufferizes to a copy in a loop.
+  bool copies = false;
   /// Whether the root's views are all built again, rather than kept.
   bool rebuildsViews = false;
 };

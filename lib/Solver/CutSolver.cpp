@@ -128,7 +128,7 @@ bool CutSolver::join(unsigned index) {
   auto conflict = solver.join(above, below, [&](Extent lhs, Extent rhs) {
     // Finding the block reads the IR, and it has no facts about constants.
     return (!lhs.isStatic() || !rhs.isStatic()) &&
-           graph.facts.getOracle(getBlock(use))(lhs, rhs);
+           graph.facts.getOracle(getPoint(use))(lhs, rhs);
   });
   if (conflict)
     round.obstacles.insert({index, interpret(*conflict)});
@@ -181,9 +181,11 @@ Obstacle CutSolver::blame(AxisSolver::Axis axis) const {
     obstacle.op = end.op;
     obstacle.kind = Obstacle::FixedOp;
     if (end.node != Graph::kNone)
-      obstacle.kind = round.restraints[end.node] == Restraint::FixedForCost
-                          ? Obstacle::NoGain
-                          : Obstacle::TwoDynamic;
+      obstacle.kind =
+          round.restraints[end.node] == Restraint::FixedForCost
+              ? Obstacle::NoGain
+              : (round.copyingNodes.contains(end.node) ? Obstacle::Copy
+                                                       : Obstacle::TwoDynamic);
     return obstacle;
   }
   unsigned node = llvm::upper_bound(firstAxes, axis) - firstAxes.begin() - 1;

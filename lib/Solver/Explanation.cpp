@@ -85,7 +85,7 @@ static std::string describeCause(const Obstacle &obstacle, Graph &graph) {
     if (obstacle.op == obstacle.other ||
         obstacle.extent.isMultipleOf(obstacle.cut))
       return formatv("{0} has a dynamic dim whose size is only known in "
-                     "another region or from later values",
+                     "another region, below a guard or from later values",
                      op);
     return formatv("{0} has a dim of {1} where {2} needs one of {3}; neither "
                    "provably divides the other with sizes known at both ops",
@@ -100,6 +100,11 @@ static std::string describeCause(const Obstacle &obstacle, Graph &graph) {
     return formatv("{0} and {1} need different unit dims", op, other);
   case Obstacle::NoGain:
     return formatv("changing {0} would add as many reshapes as it removes", op);
+  case Obstacle::Copy:
+    return formatv(
+        "changing {0} takes a collapse_shape of a tensor that may be strided, "
+        "which would copy it on each trip of a loop",
+        op);
   case Obstacle::TwoDynamic:
     return formatv("changing {0} takes an expand_shape with two dynamic dims "
                    "in one group, which stock MLIR cannot lower",

@@ -37,7 +37,9 @@ struct Obstacle {
     /// Changing `op` would add as many reshapes as it removes.
     NoGain,
     /// Changing `op` would take an expand that stock MLIR cannot lower.
-    TwoDynamic
+    TwoDynamic,
+    /// Changing `op` would collapse a strided tile, which copies it.
+    Copy
   };
   Kind kind;
   Operation *op;

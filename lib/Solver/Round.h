@@ -33,6 +33,8 @@ struct Round {
   /// The uses that are edges, best first. A step removes those it cannot join.
   std::vector<unsigned> edges;
   DenseMap<unsigned, Obstacle> obstacles;
+  /// The nodes whose plans would copy in a loop.
+  DenseSet<unsigned> copyingNodes;
   /// For each node. Null if it stays as it is.
   std::vector<const OpPlan *> plans;
 
@@ -50,8 +52,8 @@ struct Round {
   Shape getOldConsumerShape(const Graph::Use &use);
 };
 
-/// The block whose facts hold for `use`.
-Block *getBlock(const Graph::Use &use);
+/// The op at which the facts for `use` hold.
+Operation *getPoint(const Graph::Use &use);
 
 /// Spreads cuts along the edges, and plans each node without unit dims.
 void solveCuts(Round &round);

@@ -12,18 +12,18 @@
 using namespace mlir;
 using namespace mlir::reshape;
 
-Block *reshape::getBlock(const Graph::Use &use) {
-  return getAnchor(use.operand->getOwner())->getBlock();
+Operation *reshape::getPoint(const Graph::Use &use) {
+  return getAnchor(use.operand->getOwner());
 }
 
 Shape Round::getOldProducerShape(const Graph::Use &use) {
   Value root = graph.roots[use.root].value;
-  return graph.facts.getShape(root, root.getParentBlock());
+  return graph.facts.getShape(root, getOriginOp(root));
 }
 
 Shape Round::getOldConsumerShape(const Graph::Use &use) {
   Value operand = use.operand->get();
-  return graph.facts.getShape(operand, operand.getParentBlock());
+  return graph.facts.getShape(operand, getOriginOp(operand));
 }
 
 /// Lower is better.
@@ -126,8 +126,11 @@ bool Solution::judge(bool mayRetry) {
       continue;
     costs[index] = model.getCost(root);
     if (costs[index].breaksLowering)
-      forEachChangedNode(round, root,
-                         [&](unsigned node) { classes.join(first, node); });
+      forEachChangedNode(round, root, [&, index = index](unsigned node) {
+        classes.join(first, node);
+        if (costs[index].copies)
+          round.copyingNodes.insert(node);
+      });
   }
 
   classes.compress();
@@ -211,9 +214,10 @@ Obstacle Solution::getObstacle(unsigned index) const {
     return end && unlowerable.contains(end.node);
   };
   Obstacle obstacle{};
-  obstacle.kind = isUnlowerable(use.consumer) || isUnlowerable(root.producer)
-                      ? Obstacle::TwoDynamic
-                      : Obstacle::NoGain;
+  obstacle.kind =
+      isUnlowerable(use.consumer) || isUnlowerable(root.producer)
+          ? (round.copyingNodes.empty() ? Obstacle::TwoDynamic : Obstacle::Copy)
+          : Obstacle::NoGain;
   obstacle.op = use.operand->getOwner();
   obstacle.other = root.value.getDefiningOp();
   return obstacle;

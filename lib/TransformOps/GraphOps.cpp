@@ -7,11 +7,15 @@
 #include "TransformOps/HandleRewriter.h"
 #include "TransformOps/ReshapeTransformOps.h"
 #include "Transforms/Explain.h"
+#include "Transforms/Propagate.h"
 #include "mlir-reshape/Analysis/Queries.h"
-#include "mlir-reshape/Transforms/Rewrites.h"
 
 using namespace mlir;
 using namespace mlir::reshape;
+
+static Scope::NameKeeper getNameKeeper(HandleRewriter &handles) {
+  return [&handles](Operation *op) { return handles.whyKeepsName(op); };
+}
 
 template <typename OpTy, typename Rewrite>
 static DiagnosedSilenceableFailure
@@ -19,8 +23,12 @@ applyToScope(OpTy op, Rewrite rewrite, transform::TransformResults &results,
              transform::TransformState &state) {
   HandleRewriter rewriter(op, state);
   SmallVector<Operation *> scope = rewriter.getOps(op.getScope());
-  rewrite(rewriter, scope, rewriter.getOps(op.getBarriers()),
-          {op.getAllowGeneric()});
+  llvm::for_each(scope, [&](Operation *listed) { rewriter.watch(listed); });
+  rewriter.keepsTypesTrue = true;
+  rewrite(
+      rewriter,
+      Scope(scope, rewriter.getOps(op.getBarriers()), getNameKeeper(rewriter)),
+      {op.getAllowGeneric()});
   // Finding them takes another walk, which most scripts do not ask for.
   results.set(op->getOpResult(0),
               op.getRemaining().use_empty()
@@ -33,14 +41,14 @@ DiagnosedSilenceableFailure
 PropagateOp::apply(transform::TransformRewriter &,
                    transform::TransformResults &results,
                    transform::TransformState &state) {
-  return applyToScope(*this, propagate, results, state);
+  return applyToScope(*this, propagateIn, results, state);
 }
 
 DiagnosedSilenceableFailure
 CoalesceOp::apply(transform::TransformRewriter &,
                   transform::TransformResults &results,
                   transform::TransformState &state) {
-  return applyToScope(*this, coalesce, results, state);
+  return applyToScope(*this, coalesceIn, results, state);
 }
 
 DiagnosedSilenceableFailure
@@ -57,9 +65,9 @@ DiagnosedSilenceableFailure ExplainOp::apply(transform::TransformRewriter &,
                                              transform::TransformResults &,
                                              transform::TransformState &state) {
   HandleRewriter handles(*this, state);
-  for (const Explanation &explanation :
-       explainReshapes(handles.getOps(getScope()),
-                       handles.getOps(getBarriers()), getAllowGeneric())) {
+  for (const Explanation &explanation : explainReshapes(
+           handles.getOps(getScope()), handles.getOps(getBarriers()),
+           getAllowGeneric(), getNameKeeper(handles))) {
     InFlightDiagnostic remark = mlir::emitRemark(explanation.reshape->getLoc());
     if (explanation.cause.empty())
       remark << "goes: propagate would remove this reshape";

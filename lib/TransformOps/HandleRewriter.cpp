@@ -6,86 +6,323 @@
 
 #include "TransformOps/HandleRewriter.h"
 
+#include "Models/OpKinds.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/Transform/IR/TransformTypes.h"
+
 using namespace mlir;
 using namespace mlir::reshape;
 
-/// Owns the detached ops, and knows what became of them.
-class reshape::RemovedOps : public transform::TransformState::Extension {
-public:
-  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(RemovedOps)
+/// What the ops of one run of a script share.
+struct reshape::ScriptState : transform::TransformState::Extension {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(ScriptState)
 
-  explicit RemovedOps(transform::TransformState &state) : Extension(state) {}
-  ~RemovedOps() override {
-    for (Operation *op : detached)
-      op->destroy();
-  }
+  explicit ScriptState(transform::TransformState &state)
+      : Extension(state), removed(state.getTopLevel()) {}
 
   using Extension::replacePayloadOp;
   using Extension::replacePayloadValue;
 
-  DenseMap<Operation *, Operation *> replacements;
-  SmallVector<Operation *> detached;
+  ScriptFlow flow;
+  RemovedOps removed;
+  /// Renamed ops on whose trip a loop in a calling sequence has yet to go.
+  SmallVector<Operation *> awaited;
+  /// The ops that each argument of an action has held.
+  DenseSet<std::pair<Value, Operation *>> trips;
 };
 
 HandleRewriter::HandleRewriter(Operation *transformOp,
                                transform::TransformState &state)
     : IRRewriter(transformOp->getContext()), transformOp(transformOp),
-      state(state), removed(getOrAddExtension<RemovedOps>(state)) {}
+      state(state), script(getOrAddExtension<ScriptState>(state)),
+      surroundings(script.flow.getSurroundings(transformOp)) {
+  script.removed.beginStep();
+  if (surroundings.isInLoop()) {
+    catchUp();
+    return;
+  }
+  script.awaited.clear();
+  script.trips.clear();
+  script.removed.sweep(
+      [&](Operation *op, Operation *heir) { updateHandles(op, heir); },
+      [&](Operation *op) { eraseOp(op); });
+}
 
-/// Whether the script may read `handle` after this op. One from another block
-/// counts as live, because a loop or a call may come back to it.
+//===----------------------------------------------------------------------===//
+// Handles
+//===----------------------------------------------------------------------===//
+
+SmallVector<Value> HandleRewriter::getHandles(Operation *op) const {
+  SmallVector<Value> handles;
+  (void)state.getHandlesForPayloadOp(op, handles, /*includeOutOfScope=*/true);
+  return handles;
+}
+
 bool HandleRewriter::isLive(Value handle) {
   auto [entry, isNew] = liveness.try_emplace(handle);
-  if (isNew) {
-    Block *block = transformOp->getBlock();
-    entry->second = handle.getParentBlock() != block ||
-                    llvm::any_of(handle.getUsers(), [&](Operation *user) {
-                      Operation *step = block->findAncestorOpInBlock(*user);
-                      return !step || transformOp->isBeforeInBlock(step);
-                    });
-  }
+  if (isNew)
+    entry->second = surroundings.isLive(handle);
   return entry->second;
 }
 
-bool HandleRewriter::updateHandles(Operation *op, Operation *replacement) {
-  SmallVector<Value> handles;
-  bool isReferenced = succeeded(
-      state.getHandlesForPayloadOp(op, handles, /*includeOutOfScope=*/true));
-  // MLIR scans the whole handle for each op, which takes quadratic time.
-  if (llvm::any_of(handles, [&](Value handle) { return isLive(handle); }))
-    (void)removed.replacePayloadOp(op, replacement);
+static bool isInScope(Value handle, Operation *transformOp) {
+  return handle.getParentRegion()->isAncestor(transformOp->getParentRegion());
+}
 
+/// An MLIR with assertions does not let an op look into a caller's handle.
+static bool canLookInto(Value handle, Operation *transformOp) {
+  return !LLVM_ENABLE_ABI_BREAKING_CHECKS || isInScope(handle, transformOp);
+}
+
+HandleRewriter::Fate HandleRewriter::updateHandles(Value value, Value heir) {
+  SmallVector<Value> handles;
+  if (failed(state.getHandlesForPayloadValue(value, handles,
+                                             /*includeOutOfScope=*/true)))
+    return Fate::Erase;
+  // MLIR forgets a handle that loses its last value, and then crashes on it.
+  SetVector<Value> emptied;
+  for (Value handle : heir ? ArrayRef<Value>() : handles) {
+    if (!canLookInto(handle, transformOp))
+      return Fate::Retire;
+    if (llvm::all_of(state.getPayloadValues(handle),
+                     [&](Value held) { return held == value; }))
+      emptied.insert(handle);
+  }
+  (void)script.replacePayloadValue(value, heir);
+  // Nothing else maps a handle from outside, and this takes any.
+  for (Value handle : emptied)
+    (void)state.mapBlockArgument(BlockArgument(handle.getImpl()), {});
+  return llvm::any_of(
+             handles,
+             [&](Value handle) { return surroundings.findLoopOver(handle); })
+             ? Fate::Retire
+             : Fate::Erase;
+}
+
+Operation *HandleRewriter::checkHandleTypes(Operation *op, Operation *heir) {
+  if (!heir || heir->getName() == op->getName())
+    return heir;
+  for (Value handle : getHandles(op)) {
+    if (!isa<transform::OperationType>(handle.getType()) || !isLive(handle))
+      continue;
+    if (keepsTypesTrue && !isCompute(op))
+      return nullptr;
+    if (!warnedHandles.insert(handle).second)
+      continue;
+    InFlightDiagnostic warning = mlir::emitWarning(transformOp->getLoc());
+    warning << "a handle of type " << handle.getType() << " now holds a '"
+            << heir->getName() << "'; make it a !transform.any_op";
+    warning.attachNote(handle.getLoc()) << "this is the handle";
+    warning.attachNote(op->getLoc()) << "this op was replaced";
+  }
+  return heir;
+}
+
+HandleRewriter::Fate HandleRewriter::updateHandles(Operation *op,
+                                                   Operation *heir) {
+  heir = checkHandleTypes(op, heir);
+  script.removed.setHeir(op, heir);
+  // MLIR expects no handle to an op's values when the op leaves its own.
+  Fate fate = Fate::Erase;
   for (OpResult result : op->getResults())
-    isReferenced |= succeeded(removed.replacePayloadValue(
-        result, replacement ? replacement->getResult(result.getResultNumber())
-                            : Value()));
+    fate = std::max(
+        fate,
+        updateHandles(result, heir ? heir->getResult(result.getResultNumber())
+                                   : Value()));
   for (Region &region : op->getRegions())
     for (Block &block : region)
       for (Value argument : block.getArguments())
-        isReferenced |=
-            succeeded(removed.replacePayloadValue(argument, nullptr));
-  return isReferenced;
+        fate = std::max(fate, updateHandles(argument, nullptr));
+  if (LLVM_ENABLE_ABI_BREAKING_CHECKS && fate == Fate::Retire && !heir)
+    return fate;
+
+  bool mustUpdate = false;
+  for (Value handle : getHandles(op)) {
+    transform::ForeachOp loop = surroundings.findLoopOver(handle);
+    fate = std::max(fate, loop ? Fate::Retire : Fate::Detach);
+    // MLIR scans a whole handle for each op, so a dead one is left as it is. A
+    // loop's handle gets the heir, so that stock ops report its end.
+    mustUpdate |= isLive(handle) || (loop && heir);
+    if (loop && heir && !loop->isAncestor(transformOp))
+      script.awaited.push_back(op);
+  }
+  if (mustUpdate)
+    (void)script.replacePayloadOp(op, heir);
+  return fate;
+}
+
+//===----------------------------------------------------------------------===//
+// Loops
+//===----------------------------------------------------------------------===//
+
+/// Whether `handle` has been consumed on the way to `transformOp`.
+static bool mayBeConsumed(Value handle, Operation *transformOp) {
+  Operation *step =
+      handle.getParentBlock()->findAncestorOpInBlock(*transformOp);
+  return llvm::any_of(handle.getUsers(), [&](Operation *user) {
+    auto transform = dyn_cast<transform::TransformOpInterface>(user);
+    Operation *userStep = step->getBlock()->findAncestorOpInBlock(*user);
+    return transform && !step->isBeforeInBlock(userStep) &&
+           transform::isHandleConsumed(handle, transform);
+  });
+}
+
+void HandleRewriter::catchUp() {
+  for (Operation *parent = transformOp->getParentOp();
+       isa<transform::TransformOpInterface>(parent);
+       parent = parent->getParentOp()) {
+    bool isSequence = isa<transform::NamedSequenceOp>(parent);
+    if (isSequence ? surroundings.sites.size() > 1
+                   : isa<transform::ForeachOp>(parent))
+      for (Value argument : parent->getRegion(0).getArguments())
+        if (!mayBeConsumed(argument, transformOp))
+          catchUp(argument, isSequence && surroundings.isInWalk);
+    if (isSequence || !parent->getParentOp())
+      break;
+  }
+  // The handles of a caller can only be found from their ops.
+  for (Operation *op : std::exchange(script.awaited, {})) {
+    if (getHandles(op).empty())
+      script.awaited.push_back(op);
+    else if (isRetired(op))
+      updateHandles(op, follow(op));
+  }
+}
+
+void HandleRewriter::catchUp(Value handle, bool isAction) {
+  SmallVector<Operation *> ops;
+  if (isa<transform::TransformHandleTypeInterface>(handle.getType()))
+    llvm::append_range(ops, state.getPayloadOps(handle));
+  else if (isa<transform::TransformValueHandleTypeInterface>(
+               handle.getType()) &&
+           isLive(handle))
+    for (Value value : state.getPayloadValues(handle))
+      if (Operation *op = value.getDefiningOp())
+        ops.push_back(op);
+  for (Operation *op : ops) {
+    Operation *heir = follow(op);
+    // A walk may come to both an op and its heir, which is one trip too many.
+    if (isAction && heir && !script.trips.insert({handle, heir}).second &&
+        heir != op)
+      heir = nullptr;
+    if (heir != op)
+      updateHandles(op, heir);
+  }
+}
+
+bool HandleRewriter::isYetToVisit(Operation *op, Value handle) {
+  transform::ForeachOp loop = surroundings.findLoopOver(handle);
+  if (!loop)
+    return false;
+  Value trip = loop.getBody().getArgument(
+      llvm::find(loop.getTargets(), handle) - loop.getTargets().begin());
+  auto isCurrent = [&](Operation *each) {
+    return llvm::is_contained(getHandles(each), trip);
+  };
+  if (isCurrent(op) || !canLookInto(handle, transformOp))
+    return !isCurrent(op);
+  auto [entry, isNew] = laterTrips.try_emplace(handle);
+  if (isNew) {
+    // If the current op is gone, all the others count as later.
+    for (Operation *each : state.getPayloadOps(handle)) {
+      if (isCurrent(each))
+        entry->second.clear();
+      else
+        entry->second.insert(each);
+    }
+  }
+  return entry->second.contains(op);
+}
+
+StringRef HandleRewriter::whyKeepsName(Operation *op) {
+  for (Value handle : getHandles(op)) {
+    if (isa<transform::OperationType>(handle.getType()) && isLive(handle))
+      return "it must keep its name, which is the type of a handle that the "
+             "script reads later";
+    if (isYetToVisit(op, handle))
+      return "it must keep its name until a transform.foreach has visited it";
+  }
+  return {};
+}
+
+//===----------------------------------------------------------------------===//
+// Edits
+//===----------------------------------------------------------------------===//
+
+void HandleRewriter::startOpModification(Operation *op) {
+  SmallVector<Value> handles;
+  for (Region &region : op->getRegions())
+    for (Value argument : region.getArguments())
+      if (succeeded(state.getHandlesForPayloadValue(
+              argument, handles, /*includeOutOfScope=*/true)))
+        heldArguments.emplace_back(op, argument);
+
+  if (!surroundings.isInLoop() && !LLVM_ENABLE_ABI_BREAKING_CHECKS)
+    return;
+  // A new result type outdates the users too.
+  snapshots.try_emplace(op, op);
+  if (modified.insert(op).second)
+    for (Operation *user : op->getUsers())
+      snapshots.try_emplace(user, user);
+}
+
+void HandleRewriter::finalizeOpModification(Operation *op) {
+  for (; !heldArguments.empty() && heldArguments.back().first == op;
+       heldArguments.pop_back()) {
+    Value argument = heldArguments.back().second;
+    // An empty region has gone to the op's heir, with its arguments.
+    if (llvm::none_of(op->getRegions(), [&](Region &region) {
+          return region.empty() ||
+                 llvm::is_contained(region.getArguments(), argument);
+        }))
+      updateHandles(argument, nullptr);
+  }
+  IRRewriter::finalizeOpModification(op);
 }
 
 void HandleRewriter::remove(Operation *op, Operation *replacement) {
   auto *rewriteListener = dyn_cast_if_present<Listener>(getListener());
-  bool mustStay = false;
+  Fate fate = Fate::Erase;
   op->walk([&](Operation *nested) {
     Operation *heir = nested == op ? replacement : nullptr;
-    if (updateHandles(nested, heir) || watched.contains(nested)) {
-      mustStay = true;
-      removed.replacements[nested] = heir;
-      if (heir)
-        watch(heir);
-    }
+    Fate own = std::max(updateHandles(nested, heir),
+                        watched.contains(nested) ? Fate::Detach : Fate::Erase);
+    if (heir && (own != Fate::Erase || surroundings.isInLoop()))
+      watch(heir);
+    fate = std::max(fate, own);
     if (rewriteListener)
       rewriteListener->notifyOperationErased(nested);
   });
-  if (!mustStay)
+
+  // A linalg.index is only valid in an op that has loops.
+  auto index = dyn_cast<linalg::IndexOp>(op);
+  bool isInReach =
+      surroundings.isInWalk &&
+      (!index || llvm::any_of(*op->getBlock(), [&](Operation &sibling) {
+        return !getHandles(&sibling).empty();
+      }));
+  // A loop keeps what it has yielded in no handle.
+  bool mayBeYielded =
+      llvm::any_of(surroundings.loops, [](transform::ForeachOp loop) {
+        return loop->getNumResults() > 0;
+      });
+  if (isInReach || mayBeYielded || fate == Fate::Retire) {
+    if (!isRetired(op))
+      script.removed.retire(op, replacement,
+                            isInReach ? RemovedOps::Place::Block
+                                      : RemovedOps::Place::Attic,
+                            snapshots);
+    return;
+  }
+  op->walk([&](Operation *nested) {
+    snapshots.erase(nested);
+    modified.erase(nested);
+    if (fate == Fate::Erase)
+      script.removed.setHeir(nested, nullptr);
+  });
+  if (fate == Fate::Erase)
     return op->erase();
-  op->dropAllReferences();
-  op->remove();
-  removed.detached.push_back(op);
+  script.removed.detach(op);
 }
 
 void HandleRewriter::replaceOp(Operation *op, Operation *replacement) {
@@ -96,11 +333,8 @@ void HandleRewriter::replaceOp(Operation *op, Operation *replacement) {
 void HandleRewriter::eraseOp(Operation *op) { remove(op, nullptr); }
 
 Operation *HandleRewriter::follow(Operation *op) const {
-  for (auto entry = removed.replacements.find(op);
-       entry != removed.replacements.end();
-       entry = removed.replacements.find(op))
-    op = entry->second;
-  return op;
+  return script.removed.follow(
+      op, [&](Operation *heir) { return !getHandles(heir).empty(); });
 }
 
 SmallVector<Operation *>

@@ -7,12 +7,14 @@
 #ifndef MLIR_RESHAPE_TRANSFORMOPS_HANDLEREWRITER_H
 #define MLIR_RESHAPE_TRANSFORMOPS_HANDLEREWRITER_H
 
+#include "TransformOps/RemovedOps.h"
+#include "TransformOps/ScriptFlow.h"
 #include "mlir/Dialect/Transform/Interfaces/TransformInterfaces.h"
 #include "mlir/IR/PatternMatch.h"
 
 namespace mlir::reshape {
 
-class RemovedOps;
+struct ScriptState;
 
 template <typename Extension>
 Extension &getOrAddExtension(transform::TransformState &state) {
@@ -21,18 +23,24 @@ Extension &getOrAddExtension(transform::TransformState &state) {
 }
 
 /// The rewriter of one transform op. Handles follow a replaced op whatever its
-/// new name, and lose an erased one.
-///
-/// A removed op that was in a handle or is watched stays allocated until the
-/// script ends, so that its address can be looked up: `transform.foreach` keeps
-/// raw pointers to the ops of a handle.
+/// new name, and lose an erased one. An op that a loop of the script may still
+/// reach is retired rather than erased; see `RemovedOps`.
 class HandleRewriter : public IRRewriter {
 public:
+  /// Brings the handles up to date with what earlier ops have retired.
   HandleRewriter(Operation *transformOp, transform::TransformState &state);
 
   using IRRewriter::replaceOp;
   void replaceOp(Operation *op, Operation *replacement) override;
   void eraseOp(Operation *op) override;
+  void startOpModification(Operation *op) override;
+  void finalizeOpModification(Operation *op) override;
+
+  /// Says that the payload is valid again.
+  void endRewrite() {
+    snapshots.clear();
+    modified.clear();
+  }
 
   /// Allows `op` to be followed although it is in no handle.
   void watch(Operation *op) { watched.insert(op); }
@@ -44,17 +52,41 @@ public:
   /// The ops of `handle`, which may be null, each once.
   SmallVector<Operation *> getOps(Value handle) const;
 
+  /// Why a graph op must keep the name of `op`, as the end of "... because".
+  /// Empty if it need not.
+  StringRef whyKeepsName(Operation *op);
+
+  /// Whether a view leaves a typed handle, rather than make its type false.
+  bool keepsTypesTrue = false;
+
 private:
+  /// What must become of an op, in the order of the care that it takes.
+  enum class Fate : uint8_t { Erase, Detach, Retire };
+
+  void catchUp();
+  void catchUp(Value handle, bool isAction);
   void remove(Operation *op, Operation *replacement);
+  SmallVector<Value> getHandles(Operation *op) const;
   bool isLive(Value handle);
-  /// Updates the handles to `op` and its values. Returns whether there are any.
-  bool updateHandles(Operation *op, Operation *replacement);
+  bool isYetToVisit(Operation *op, Value handle);
+  /// The op that the typed handles to `op` should get for `heir`.
+  Operation *checkHandleTypes(Operation *op, Operation *heir);
+  Fate updateHandles(Value value, Value heir);
+  Fate updateHandles(Operation *op, Operation *heir);
 
   Operation *transformOp;
   transform::TransformState &state;
-  RemovedOps &removed;
+  ScriptState &script;
+  Surroundings surroundings;
   llvm::SmallDenseMap<Value, bool> liveness;
+  /// For a handle that a loop runs over, the ops of its later trips.
+  DenseMap<Value, DenseSet<Operation *>> laterTrips;
+  DenseSet<Value> warnedHandles;
   DenseSet<Operation *> watched;
+  TypeSnapshots snapshots;
+  DenseSet<Operation *> modified;
+  /// The block arguments in handles, for each op that is being modified.
+  SmallVector<std::pair<Operation *, Value>> heldArguments;
 };
 
 } // namespace mlir::reshape

@@ -50,6 +50,7 @@ public:
       if (!target || !visited.insert(targets[position]).second)
         continue;
       llvm::Expected<Rewritten> result = rewrite(target);
+      handles.endRewrite();
       if (!result) {
         report(result.takeError());
         continue;

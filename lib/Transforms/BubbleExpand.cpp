@@ -42,7 +42,7 @@ TargetRewriter::Result TargetRewriter::bubbleExpand(Operation *expand) {
                   expand);
   if (!isa<TensorType>(expand->getResult(0).getType()))
     return refuse("cannot swap reshapes of memrefs; use compose", expand);
-  ShapeFacts facts;
+  ShapeFacts facts(order);
   for (Operation *op : {expand, collapse})
     if (llvm::Error error = checkIsView(op, facts))
       return error;
@@ -53,10 +53,9 @@ TargetRewriter::Result TargetRewriter::bubbleExpand(Operation *expand) {
                   expand);
   facts.learnAround(expand);
 
-  Block *block = expand->getBlock();
   Value source = collapse->getOperand(0), result = expand->getResult(0);
-  Shape from = facts.getShape(source, block),
-        to = facts.getShape(result, block);
+  Shape from = facts.getShape(source, expand),
+        to = facts.getShape(result, expand);
   Shape fine;
   for (auto [dim, above, below] :
        llvm::enumerate(merged, getReassociation(expand))) {
@@ -81,14 +80,14 @@ TargetRewriter::Result TargetRewriter::bubbleExpand(Operation *expand) {
   auto planFrom = [&](Value value, ArrayRef<Extent> shape) {
     return cache.viewPlanner
         .plan(cast<ShapedType>(value.getType()), shape, request,
-              facts.getOracle(block))
+              facts.getOracle(expand))
         .value_or(ViewSteps());
   };
   // Where half of the pair would do nothing or cancel, take the shortest way.
   Value root = state.views.findOrigin(source).root;
   if (fine.size() == to.size() || fine.size() == from.size() ||
       facts.isRebuildable(root) ||
-      countReshapes(planFrom(root, facts.getShape(root, block))) < 2)
+      countReshapes(planFrom(root, facts.getShape(root, expand))) < 2)
     return replaceReshape(state, expand,
                           state.views.get(result, request, site));
 

@@ -39,7 +39,8 @@ static std::string describeLargestGroups(const LoopSpace &space) {
 
 llvm::Expected<LoopGroups> reshape::getCollapsibleDims(Operation *op,
                                                        RewriteOptions options) {
-  ShapeFacts facts;
+  ProgramOrder order;
+  ShapeFacts facts(order);
   if (llvm::Error error = studyComputeOp(op, facts))
     return error;
   return findLargestGroups(getLoopSpaceOrEmpty(op, facts, options));

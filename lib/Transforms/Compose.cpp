@@ -26,7 +26,7 @@ static bool canBecome(Operation *reshape, const ViewStep &step) {
 }
 
 TargetRewriter::Result TargetRewriter::compose(Operation *reshape) {
-  ShapeFacts facts;
+  ShapeFacts facts(order);
   if (llvm::Error error = checkIsView(reshape, facts))
     return error;
   // Facts from the whole chain may be needed to line its ends up.
@@ -37,16 +37,17 @@ TargetRewriter::Result TargetRewriter::compose(Operation *reshape) {
   for (Operation *link : llvm::reverse(chain))
     facts.learn(link);
 
-  Block *block = reshape->getBlock();
   Value root = chain.back()->getOperand(0), result = reshape->getResult(0);
   auto type = cast<ShapedType>(result.getType());
-  Shape from = facts.getShape(root, block), to = facts.getShape(result, block);
+  Shape from = facts.getShape(root, reshape),
+        to = facts.getShape(result, reshape);
   ViewRequest request{to, type.getShape(), type};
-  std::optional<ViewSteps> steps = cache.viewPlanner.plan(
-      cast<ShapedType>(root.getType()), from, request, facts.getOracle(block));
+  std::optional<ViewSteps> steps =
+      cache.viewPlanner.plan(cast<ShapedType>(root.getType()), from, request,
+                             facts.getOracle(reshape));
   size_t length =
       steps ? countReshapes(*steps)
-            : findReshapePath(from, to, facts.getOracle(block)).size();
+            : findReshapePath(from, to, facts.getOracle(reshape)).size();
   bool isRebuilt = length && facts.isRebuildable(root);
   if (!isRebuilt &&
       length >= static_cast<size_t>(llvm::count_if(chain, isReshape)) &&

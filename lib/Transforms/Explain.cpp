@@ -11,8 +11,8 @@
 
 #include "Graph/Graph.h"
 #include "Models/OpKinds.h"
+#include "Transforms/Propagate.h"
 #include "mlir-reshape/Analysis/Queries.h"
-#include "mlir-reshape/Transforms/Rewrites.h"
 #include "mlir/IR/IRMapping.h"
 #include "mlir/IR/OwningOpRef.h"
 
@@ -43,11 +43,17 @@ static OperandSet findReshapedOperands(Operation *function, Graph &graph,
     if (graph.scope.isBarrier(entry.op))
       barriers.push_back(copied);
   }
-  propagate(rewriter, scope, barriers, {graph.allowGeneric});
+  auto whyKeepsName = [&](Operation *op) {
+    auto origin = op->getAttrOfType<IntegerAttr>(kOriginAttr);
+    return origin ? graph.scope.whyKeepsName(graph.entries[origin.getInt()].op)
+                  : StringRef();
+  };
+  propagateIn(rewriter, Scope(scope, barriers, whyKeepsName),
+              {graph.allowGeneric});
 
   OperandSet operands;
   Scope copiedScope(scope, barriers);
-  Graph result(*copy, copiedScope, graph.allowGeneric);
+  Graph result({*copy, {}}, copiedScope, graph.allowGeneric);
   for (const Graph::Use &use : result.uses)
     if (auto origin =
             use.operand->getOwner()->getAttrOfType<IntegerAttr>(kOriginAttr);
@@ -59,15 +65,16 @@ static OperandSet findReshapedOperands(Operation *function, Graph &graph,
 
 SmallVector<Explanation, 0>
 reshape::explainReshapes(ArrayRef<Operation *> ops,
-                         ArrayRef<Operation *> barriers, bool allowGeneric) {
-  Scope scope(ops, barriers);
+                         ArrayRef<Operation *> barriers, bool allowGeneric,
+                         Scope::NameKeeper nameKeeper) {
+  Scope scope(ops, barriers, std::move(nameKeeper));
   DenseMap<Operation *, Explanation> staying;
   DenseSet<Operation *> planned;
-  for (Operation *function : scope.getFunctions()) {
-    Graph graph(function, scope, allowGeneric);
+  for (const Scope::Part &part : scope.getParts()) {
+    Graph graph(part, scope, allowGeneric);
     for (const Graph::Entry &entry : graph.entries)
       planned.insert(entry.op);
-    OperandSet reshaped = findReshapedOperands(function, graph, ops);
+    OperandSet reshaped = findReshapedOperands(part.function, graph, ops);
     explainStaying(
         graph,
         [&](OpOperand &use) {

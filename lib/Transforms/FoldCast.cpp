@@ -143,13 +143,13 @@ static Rewritten retarget(RewriteState &state, Operation *reshape, Value source,
                                   /*reusesSiblings=*/false);
     state.rewriter.replaceAllUsesExcept(result, cast, cast.getDefiningOp());
   }
-  cancelInverseUsers(state, reshape);
-  cancelInverseUsers(state, source.getDefiningOp());
+  cancelInverses(state, llvm::to_vector(reshape->getUsers()));
+  cancelInverses(state, {reshape});
   return state.finish(reshape);
 }
 
 TargetRewriter::Result TargetRewriter::foldCast(Operation *reshape) {
-  ShapeFacts facts;
+  ShapeFacts facts(order);
   if (llvm::Error error = checkFoldable(reshape, facts))
     return error;
   Value source = reshape->getOperand(0).getDefiningOp()->getOperand(0);

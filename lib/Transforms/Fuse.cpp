@@ -10,6 +10,7 @@
 #include "Apply/LocalRewrite.h"
 #include "Models/OpKinds.h"
 #include "Transforms/FusionPlanner.h"
+#include "Transforms/LongConcats.h"
 #include "Transforms/Target.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "llvm/ADT/MapVector.h"
@@ -52,7 +53,8 @@ static Neighbors findProducer(Operation *reshape, ShapeFacts &facts) {
 
 static llvm::Expected<Driver::Step>
 planNeighbor(LocalRewrite &rewrite, const Fusion &fusion, Operation *op,
-             ArrayRef<unsigned> numbers, bool isConsumer, ShapeFacts &facts) {
+             ArrayRef<unsigned> numbers, bool isConsumer, ShapeFacts &facts,
+             RewriteCache &cache) {
   MemoKey request = beginRequest(RewriteKind::Fuse, {fusion.allowGeneric});
   auto fineType = cast<RankedTensorType>(fusion.fine.getType());
   request.add(fineType.getAsOpaquePointer());
@@ -71,7 +73,11 @@ planNeighbor(LocalRewrite &rewrite, const Fusion &fusion, Operation *op,
         ports.push_back(index);
     if (ports.empty())
       return refuse("the op's rule does not cover the reshaped tensor", op);
-    return planFusion(fusion, op, space, ports, facts).moveInto(planned.plan);
+    llvm::Error error =
+        planFusion(fusion, op, space, ports, facts).moveInto(planned.plan);
+    if (error)
+      noteRefusal(cache, op, space);
+    return error;
   };
   return rewrite.plan(op, fineType.hasStaticShape() ? &request : nullptr, plan);
 }
@@ -87,10 +93,9 @@ static llvm::Expected<Fusion> getFusion(Operation *reshape, ShapeFacts &facts,
   Fusion fusion{};
   expands = isExpand(reshape);
   if (isa<tensor::ReshapeOp>(reshape)) {
-    Block *block = reshape->getBlock();
-    ReshapePath path =
-        findReshapePath(facts.getShape(source, block),
-                        facts.getShape(result, block), facts.getOracle(block));
+    ReshapePath path = findReshapePath(facts.getShape(source, reshape),
+                                       facts.getShape(result, reshape),
+                                       facts.getOracle(reshape));
     if (path.size() != 1)
       return refuse("the tensor.reshape is neither one expansion nor one "
                     "collapse; apply compose to it first",
@@ -108,7 +113,7 @@ static llvm::Expected<Fusion> getFusion(Operation *reshape, ShapeFacts &facts,
 TargetRewriter::Result
 TargetRewriter::fuse(Operation *reshape, bool collapses,
                      function_ref<bool(Operation *)> mayChange) {
-  ShapeFacts facts;
+  ShapeFacts facts(order);
   if (llvm::Error error = checkIsView(reshape, facts))
     return error;
   facts.learnAround(reshape);
@@ -135,25 +140,34 @@ TargetRewriter::fuse(Operation *reshape, bool collapses,
     return refuse("no " + role + " of the reshape is among the 'into' ops",
                   reshape, "this is the target");
   facts.getOrder().sort(ops);
+
+  std::optional<Refusal> firstRefusal;
+  auto isRefusal = [&](llvm::Error error) {
+    bool isError = static_cast<bool>(error);
+    handleAllErrors(std::move(error), [&](const Refusal &refusal) {
+      if (!firstRefusal)
+        firstRefusal = refusal;
+    });
+    return isError;
+  };
+  llvm::erase_if(ops, [&](Operation *op) {
+    return isRefusal(refuseQuickly(
+        cache, *fusion, op,
+        movesDown ? ArrayRef(neighbors[op]) : ArrayRef<unsigned>(), facts));
+  });
   for (Operation *op : ops)
     facts.learnAround(op);
 
   Driver driver(rewriter, facts, cache);
   LocalRewrite rewrite(driver);
-  std::optional<Refusal> firstRefusal;
   bool fusesAny = false;
   for (Operation *op : ops) {
-    llvm::Expected<Driver::Step> step =
-        planNeighbor(rewrite, *fusion, op, neighbors[op], movesDown, facts);
-    if (step) {
-      rewrite.add(op, *step);
-      fusesAny = true;
+    llvm::Expected<Driver::Step> step = planNeighbor(
+        rewrite, *fusion, op, neighbors[op], movesDown, facts, cache);
+    if (isRefusal(step.takeError()))
       continue;
-    }
-    handleAllErrors(step.takeError(), [&](const Refusal &refusal) {
-      if (!firstRefusal)
-        firstRefusal = refusal;
-    });
+    rewrite.add(op, *step);
+    fusesAny = true;
   }
   if (!fusesAny && firstRefusal)
     return refuse(firstRefusal->cause, firstRefusal->op, "in this " + role);

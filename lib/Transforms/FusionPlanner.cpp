@@ -21,8 +21,7 @@ public:
   FusionAttempt(const Fusion &fusion, Operation *op, const LoopSpace &space,
                 ShapeFacts &facts, UnitLoops units)
       : fusion(fusion), space(space), facts(facts), units(units),
-        anchor(getAnchor(op)),
-        fine(facts.getShape(fusion.fine, anchor->getBlock())),
+        anchor(getAnchor(op)), fine(facts.getShape(fusion.fine, anchor)),
         masks(space.ports.size()) {}
 
   void addPort(unsigned port);
@@ -107,9 +106,10 @@ bool FusionAttempt::split(const SizedPort &port, unsigned dim,
   };
   if (!facts.getSymbols().areAvailable(sizes, anchor))
     return failToSplit("the new sizes cannot be computed before the op");
-  if (!facts.getOracle(anchor->getBlock())(getProduct(sizes), port.shape[dim]))
+  if (!facts.getOracle(anchor)(getProduct(sizes), port.shape[dim]))
     return failToSplit("the split is only known to hold where the reshape "
-                       "stands, and the op is outside that region");
+                       "stands, and the op is outside that region or above a "
+                       "guard, such as an assert or a call");
   if (std::optional<std::string> why = whyNotSplit(space, loop, sizes))
     return fail(*why);
   return claim({{loop}, sizes});

@@ -4,15 +4,17 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Transforms/Propagate.h"
+
 #include "Apply/GraphRewrite.h"
 
 using namespace mlir;
 using namespace mlir::reshape;
 
 /// Returns whether the function changed in a way that may let more reshapes go.
-static bool rewriteOnce(RewriterBase &rewriter, Operation *function,
-                        Scope &scope, Goal goal, RewriteOptions options) {
-  Graph graph(function, scope, options.allowGeneric);
+static bool rewriteOnce(RewriterBase &rewriter, Scope::Part &part, Scope &scope,
+                        Goal goal, RewriteOptions options) {
+  Graph graph(part, scope, options.allowGeneric);
   Solution solution(graph, goal);
   if (!solution.changesGraph())
     return false;
@@ -27,7 +29,12 @@ static bool rewriteOnce(RewriterBase &rewriter, Operation *function,
     return false;
   for (Operation *op : driver.edits.getErasedOps())
     scope.replace(op, driver.edits.getSurvivor(op));
-  return true;
+  if (part.ops.empty())
+    return true;
+  for (Operation *&op : part.ops)
+    op = driver.edits.getSurvivor(op);
+  llvm::erase(part.ops, nullptr);
+  return !part.ops.empty();
 }
 
 static void rewriteGraphs(RewriterBase &rewriter, Scope scope, Goal goal,
@@ -36,20 +43,29 @@ static void rewriteGraphs(RewriterBase &rewriter, Scope scope, Goal goal,
   // order of the edges, which a rewrite changes. Planning again is what makes a
   // second call a no-op.
   constexpr unsigned kMaxPlans = 8;
-  for (Operation *function : scope.getFunctions())
+  for (Scope::Part &part : scope.getParts())
     for (unsigned count = 0; count < kMaxPlans; ++count)
-      if (!rewriteOnce(rewriter, function, scope, goal, options))
+      if (!rewriteOnce(rewriter, part, scope, goal, options))
         break;
+}
+
+void reshape::propagateIn(RewriterBase &rewriter, Scope scope,
+                          RewriteOptions options) {
+  rewriteGraphs(rewriter, std::move(scope), Goal::FewestReshapes, options);
+}
+
+void reshape::coalesceIn(RewriterBase &rewriter, Scope scope,
+                         RewriteOptions options) {
+  rewriteGraphs(rewriter, std::move(scope), Goal::LowestRank, options);
 }
 
 void reshape::propagate(RewriterBase &rewriter, ArrayRef<Operation *> scope,
                         ArrayRef<Operation *> barriers,
                         RewriteOptions options) {
-  rewriteGraphs(rewriter, Scope(scope, barriers), Goal::FewestReshapes,
-                options);
+  propagateIn(rewriter, Scope(scope, barriers), options);
 }
 
 void reshape::coalesce(RewriterBase &rewriter, ArrayRef<Operation *> scope,
                        ArrayRef<Operation *> barriers, RewriteOptions options) {
-  rewriteGraphs(rewriter, Scope(scope, barriers), Goal::LowestRank, options);
+  coalesceIn(rewriter, Scope(scope, barriers), options);
 }

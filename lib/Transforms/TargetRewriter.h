@@ -8,6 +8,7 @@
 #define MLIR_RESHAPE_TRANSFORMS_TARGETREWRITER_H
 
 #include "Apply/RewriteCache.h"
+#include "Sizes/ProgramOrder.h"
 #include "mlir-reshape/Transforms/Rewrites.h"
 
 namespace mlir::reshape {
@@ -36,6 +37,8 @@ struct TargetRewriter {
   RewriterBase &rewriter;
   RewriteCache &cache;
   RewriteOptions options = {};
+  /// Shared by the targets, so no other rewrite may come between them.
+  ProgramOrder order = {};
 };
 
 } // namespace mlir::reshape

@@ -53,9 +53,11 @@ module attributes {transform.with_named_sequence} {
     %visited = transform.structured.match attributes {visited} in %root
         : (!transform.any_op) -> !transform.any_op
     %function = transform.get_parent_op %visited {deduplicate} : (!transform.any_op) -> !transform.any_op
+    %reshapes = transform.reshape.match_interior %function : (!transform.any_op) -> !transform.any_op
     %all = transform.foreach %visited : !transform.any_op -> !transform.any_op {
     ^bb0(%matmul: !transform.any_op):
-      %1 = transform.reshape.propagate %function : (!transform.any_op) -> !transform.any_op
+      %1:2 = transform.reshape.fuse_by_expansion %reshapes
+          : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
       %ops, %new = transform.reshape.drop_unit_dims %matmul
           : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
       transform.yield %ops : !transform.any_op

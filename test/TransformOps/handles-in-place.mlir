@@ -25,7 +25,8 @@ func.func @other_kind(%a: tensor<24xf32>) -> tensor<6x4xf32> {
 // CHECK-LABEL: func @fill_with_one_use(
 // CHECK: %[[FILL:.+]] = linalg.fill {followed, ones}{{.*}}-> tensor<6xf32> loc("ones")
 // CHECK: linalg.exp {merged} ins(%[[FILL]] :
-func.func @fill_with_one_use(%init: tensor<2x3xf32>, %one: f32) -> tensor<2x3xf32> {
+func.func @fill_with_one_use(%one: f32) -> tensor<2x3xf32> {
+  %init = tensor.empty() : tensor<2x3xf32>
   %ones = linalg.fill {ones} ins(%one : f32) outs(%init : tensor<2x3xf32>) -> tensor<2x3xf32> loc("ones")
   %r = linalg.exp {merged} ins(%ones : tensor<2x3xf32>) outs(%init : tensor<2x3xf32>) -> tensor<2x3xf32>
   return %r : tensor<2x3xf32>
@@ -36,7 +37,8 @@ func.func @fill_with_one_use(%init: tensor<2x3xf32>, %one: f32) -> tensor<2x3xf3
 // CHECK: %[[NEW:.+]] = linalg.fill {ones}{{.*}}-> tensor<6xf32> loc("ones")
 // CHECK: linalg.exp {merged} ins(%[[NEW]] :
 // CHECK: return %{{.+}}, %[[OLD]] :
-func.func @fill_with_two_uses(%init: tensor<2x3xf32>, %one: f32) -> (tensor<2x3xf32>, tensor<2x3xf32>) {
+func.func @fill_with_two_uses(%one: f32) -> (tensor<2x3xf32>, tensor<2x3xf32>) {
+  %init = tensor.empty() : tensor<2x3xf32>
   %ones = linalg.fill {ones} ins(%one : f32) outs(%init : tensor<2x3xf32>) -> tensor<2x3xf32> loc("ones")
   %r = linalg.exp {merged} ins(%ones : tensor<2x3xf32>) outs(%init : tensor<2x3xf32>) -> tensor<2x3xf32>
   return %r, %ones : tensor<2x3xf32>, tensor<2x3xf32>

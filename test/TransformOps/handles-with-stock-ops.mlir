@@ -45,7 +45,7 @@ module attributes {transform.with_named_sequence} {
     %2 = transform.reshape.propagate %root : (!transform.any_op) -> !transform.any_op
     %tile, %loop = transform.structured.tile_using_for %matmul tile_sizes [1]
         : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
-    %3:2 = transform.reshape.drop_unit_dims %tile
+    %3:2 = transform.reshape.drop_unit_dims %tile {via_slices}
         : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
     %4 = transform.reshape.propagate %loop : (!transform.any_op) -> !transform.any_op
     transform.yield

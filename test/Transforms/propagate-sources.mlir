@@ -12,12 +12,11 @@ func.func @complex_splat() -> tensor<2x3xcomplex<f32>> {
   return %r : tensor<2x3xcomplex<f32>>
 }
 
-// The new fill needs no init, which leaves the barrier without a user.
-// CHECK-LABEL: func @barrier_stays_when_dead(
-// CHECK: linalg.exp {barrier}
-// CHECK-NOT: tensor.expand_shape
-// CHECK: linalg.fill{{.*}}-> tensor<2x3xf32>
-func.func @barrier_stays_when_dead(%a: tensor<6xf32>, %value: f32) -> tensor<2x3xf32> {
+// The fill is not made again: it still writes to what the barrier gives.
+// CHECK-LABEL: func @fill_of_a_barrier(
+// CHECK: %[[X:.+]] = linalg.exp {barrier}
+// CHECK: linalg.fill{{.*}}outs(%[[X]] :
+func.func @fill_of_a_barrier(%a: tensor<6xf32>, %value: f32) -> tensor<2x3xf32> {
   %x = linalg.exp {barrier} ins(%a : tensor<6xf32>) outs(%a : tensor<6xf32>) -> tensor<6xf32>
   %filled = linalg.fill ins(%value : f32) outs(%x : tensor<6xf32>) -> tensor<6xf32>
   %r = tensor.expand_shape %filled [[0, 1]] output_shape [2, 3] : tensor<6xf32> into tensor<2x3xf32>

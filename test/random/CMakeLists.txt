@@ -1,10 +1,12 @@
 add_library(MLIRReshapeRandom STATIC
   Generator/GenericRecipe.cpp
+  Generator/GuardRecipes.cpp
   Generator/NamedRecipes.cpp
   Generator/RegionRecipes.cpp
   Generator/ReshapeRecipes.cpp
   Generator/TensorRecipes.cpp
   Generator/Writer.cpp
+  Aim.cpp
   Inspect.cpp
   Program.cpp
   Promises.cpp

@@ -32,8 +32,9 @@ struct Fault {
     Nondeterminism,
     Unsettled,
     Interior,
+    Copy,
   };
-  static constexpr std::array<llvm::StringRef, Interior + 1> names = {
+  static constexpr std::array<llvm::StringRef, Copy + 1> names = {
       "no fault",
       "fault of the test itself",
       "crash",
@@ -48,7 +49,8 @@ struct Fault {
       "unclean output",
       "output differs between runs",
       "second run changes the payload",
-      "interior reshapes"};
+      "interior reshapes",
+      "new copy in a loop"};
 
   Kind kind;
   std::string detail;

@@ -13,6 +13,9 @@
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/Matchers.h"
+#include "mlir/Interfaces/LoopLikeInterface.h"
+#include "mlir/Pass/PassManager.h"
+#include "mlir/Pass/PassRegistry.h"
 #include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
@@ -68,6 +71,42 @@ bool fuzz::isRead(Value value) {
       return structured.payloadUsesValueFromOperand(&use);
     return !isa<tensor::DimOp, memref::DimOp>(user);
   });
+}
+
+bool fuzz::hasDestination(Operation *op) {
+  auto writer = dyn_cast_if_present<DestinationStyleOpInterface>(op);
+  return writer && llvm::any_of(writer.getDpsInits(), [](Value init) {
+           Operation *above = init.getDefiningOp();
+           while (isReshape(above) || isCast(above))
+             above = above->getOperand(0).getDefiningOp();
+           return !isa_and_present<tensor::EmptyOp>(above);
+         });
+}
+
+static bool isInLoop(Operation *op) {
+  return op->getParentOfType<LoopLikeOpInterface>();
+}
+
+std::optional<size_t> fuzz::countCopiesInLoops(Operation *module) {
+  if (!module->walk([](LoopLikeOpInterface) { return WalkResult::interrupt(); })
+           .wasInterrupted())
+    return 0;
+  OwningOpRef<Operation *> copy = module->clone();
+  ScopedDiagnosticHandler silence(module->getContext(), [](Diagnostic &) {});
+  PassManager passes(module->getName());
+  passes.enableVerifier(false);
+  if (failed(parsePassPipeline(
+          "convert-elementwise-to-linalg, one-shot-bufferize{"
+          "bufferize-function-boundaries allow-return-allocs-from-loops "
+          "function-boundary-type-conversion=identity-layout-map}, cse",
+          passes)) ||
+      failed(passes.run(*copy)))
+    return std::nullopt;
+  size_t count = 0;
+  copy->walk([&](memref::CopyOp op) {
+    count += isInLoop(op) && op.getSource() != op.getTarget();
+  });
+  return count;
 }
 
 size_t fuzz::countInteriorReshapes(Operation *root) {
@@ -148,7 +187,8 @@ Flaws fuzz::findFlaws(Operation *root) {
     Value source = op->getOperand(0);
     SplatElementsAttr splat;
     note(Flaw::ReshapedEmpty, source.getDefiningOp<tensor::EmptyOp>());
-    note(Flaw::ReshapedFill, source.getDefiningOp<linalg::FillOp>());
+    note(Flaw::ReshapedFill, source.getDefiningOp<linalg::FillOp>() &&
+                                 !hasDestination(source.getDefiningOp()));
     note(Flaw::ReshapedSplat, source.getDefiningOp<tensor::SplatOp>() ||
                                   matchPattern(source, m_Constant(&splat)));
     note(Flaw::IdleReshape, !isa<tensor::ReshapeOp>(op) &&

@@ -26,7 +26,13 @@ bool isOffLimits(Operation *op);
 /// Whether some op needs the elements of `value`, not only its shape.
 bool isRead(Value value);
 
+/// Whether `op` writes to a tensor other than a `tensor.empty`.
+bool hasDestination(Operation *op);
+
 size_t countInteriorReshapes(Operation *root);
+
+/// The copies that stock bufferization puts into loops, if it takes `module`.
+std::optional<size_t> countCopiesInLoops(Operation *module);
 
 /// What clean IR does not have.
 enum class Flaw : uint8_t {

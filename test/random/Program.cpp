@@ -46,6 +46,12 @@ static constexpr Recipe recipes[] = {{generic, 26},
                                      {encoded, 1, Recipe::Tensors},
                                      {unranked, 1, Recipe::Tensors},
                                      {insert, 1, Recipe::Tensors},
+                                     {withScalar, 2, Recipe::Tensors},
+                                     {overwrite, 1, Recipe::Tensors},
+                                     {guarded, 6, Recipe::Tensors},
+                                     {call, 2, Recipe::Tensors},
+                                     {branch, 1, Recipe::Tensors},
+                                     {tiledLoop, 3, Recipe::ShallowNest},
                                      {conditional, 2, Recipe::ShallowNest},
                                      {sequentialLoop, 2, Recipe::ShallowNest},
                                      {parallelLoop, 1, Recipe::ShallowNest}};
@@ -86,7 +92,7 @@ void fuzz::grow(Writer &w, int64_t count) {
 
 void fuzz::setResults(Program &program, ValueRange results) {
   func::FuncOp function = program.getFunction();
-  Operation *exit = function.front().getTerminator();
+  Operation *exit = function.back().getTerminator();
   exit->setOperands(llvm::to_vector(results));
   function.walk<WalkOrder::PostOrder, ReverseIterator>([](Operation *op) {
     if (isOpTriviallyDead(op))
@@ -130,7 +136,7 @@ llvm::Expected<Program> fuzz::generateProgram(MLIRContext *context,
     return llvm::createStringError("the generator wrote invalid IR:\n" + text);
 
   // Return what nothing else reads, and now and then a value that is shared.
-  Operation *exit = program.getFunction().front().getTerminator();
+  Operation *exit = program.getFunction().back().getTerminator();
   setResults(program, exit->getOperands());
   for (unsigned number : llvm::reverse(llvm::seq(exit->getNumOperands()))) {
     Value result = exit->getOperand(number);

@@ -13,7 +13,8 @@
 
 namespace mlir::reshape::fuzz {
 
-/// A module with one function, and shapes for which that is well defined.
+/// A module with a function and its callees, and shapes for which that is well
+/// defined.
 struct Program {
   func::FuncOp getFunction() const {
     return cast<func::FuncOp>(module.get().front());

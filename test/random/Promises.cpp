@@ -49,6 +49,7 @@ private:
                                 ArrayRef<Witness> witnesses) const;
   MaybeFault checkRefusal(size_t targetCount, bool isUntouched) const;
   MaybeFault checkCleanliness(ModuleOp before, ModuleOp after) const;
+  MaybeFault checkCopies(ModuleOp before, ModuleOp after) const;
   MaybeFault checkRemarks(const Program &before) const;
   MaybeFault checkRepeats(ModuleOp before, StringRef text);
   bool rewritesGraph() const {
@@ -73,7 +74,11 @@ StepRunner::checkResultHandles(Operation *op, ModuleOp payload,
   if (failed(verify(payload)))
     return Fault{Fault::InvalidIR, errors};
   DenseSet<Operation *> live;
-  payload.walk([&](Operation *each) { live.insert(each); });
+  // What a walk may still step on is dead, and goes when the script ends.
+  payload.walk([&](Operation *each) {
+    if (!each->hasAttr("reshape.retired"))
+      live.insert(each);
+  });
   for (const Witness &witness : witnesses)
     if (MaybeFault fault = witness.check(state, live))
       return fault;
@@ -114,7 +119,8 @@ MaybeFault StepRunner::run(ModuleOp payload, ArrayRef<Operation *> watched) {
   for (Operation &op : body.without_terminator()) {
     last = &op;
     // An op need not compute a result that nothing uses.
-    body.getTerminator()->insertOperands(0, op.getResults());
+    if (op.use_empty())
+      body.getTerminator()->insertOperands(0, op.getResults());
     DiagnosedSilenceableFailure result =
         state.applyTransform(cast<transform::TransformOpInterface>(op));
     if (result.isDefiniteFailure())
@@ -174,6 +180,16 @@ MaybeFault StepRunner::checkCleanliness(ModuleOp before, ModuleOp after) const {
   return std::nullopt;
 }
 
+MaybeFault StepRunner::checkCopies(ModuleOp before, ModuleOp after) const {
+  std::optional<size_t> is = rewritesGraph() ? countCopiesInLoops(after) : 0;
+  if (is.value_or(0) == 0)
+    return std::nullopt;
+  std::optional<size_t> was = countCopiesInLoops(before);
+  if (!was || *is <= *was)
+    return std::nullopt;
+  return Fault{Fault::Copy, cat("their number grew from ", *was, " to ", *is)};
+}
+
 MaybeFault StepRunner::checkRemarks(const Program &before) const {
   Outcome truth = applyStep(before, getExplainedStep(step));
   if (truth.fault)
@@ -197,7 +213,7 @@ MaybeFault StepRunner::checkRepeats(ModuleOp before, StringRef text) {
     return fault;
   if (print(*copy) != text)
     return Fault{Fault::Nondeterminism, "another run gave\n" + print(*copy)};
-  if (!rewritesGraph())
+  if (!rewritesGraph() || step.isInLoop)
     return std::nullopt;
   if (MaybeFault fault = run(*copy, {}))
     return fault;
@@ -214,6 +230,8 @@ MaybeFault StepRunner::check(const Program &input, Outcome &outcome) {
   outcome.after = before.clone();
   ModuleOp payload = *outcome.after.module;
   SmallVector<Operation *> watched = labelOps(payload);
+  if (step.replacesFunction)
+    watched.clear();
   OperationFingerPrint fingerprint(payload);
   if (MaybeFault fault = run(payload, watched))
     return fault;
@@ -238,6 +256,8 @@ MaybeFault StepRunner::check(const Program &input, Outcome &outcome) {
                    cat("their number grew from ", outcome.interiorBefore,
                        " to ", outcome.interiorAfter)};
     if (MaybeFault fault = checkCleanliness(*before.module, payload))
+      return fault;
+    if (MaybeFault fault = checkCopies(*before.module, payload))
       return fault;
     std::string text = print(payload);
     if (MaybeFault fault = checkRepeats(*before.module, text))

@@ -21,7 +21,7 @@ static SmallVector<Operation *> listOps(const Program &program) {
 }
 
 static Operation *getExit(const Program &program) {
-  return program.getFunction().front().getTerminator();
+  return program.getFunction().back().getTerminator();
 }
 
 static bool isAtTop(Operation *op) {
@@ -35,8 +35,8 @@ static bool dropResults(Program &program, Operation *op) {
   SmallVector<Value> kept(getExit(program)->getOperands());
   llvm::erase_if(kept,
                  [&](Value result) { return result.getDefiningOp() == op; });
-  bool isWrite =
-      isAtTop(op) && op->getNumResults() == 0 && op != getExit(program);
+  bool isWrite = isAtTop(op) && op->getNumResults() == 0 &&
+                 !op->hasTrait<OpTrait::IsTerminator>();
   if (isWrite)
     op->erase();
   else if (kept.size() == getExit(program)->getNumOperands())
@@ -72,7 +72,7 @@ static std::optional<std::string> observeShape(const Program &program,
                 program.shapes};
   setResults(probe, copies.lookup(Value(result)));
   auto run = llvm::expectedToOptional(runProgram(probe));
-  if (!run)
+  if (!run || run->getResults().empty())
     return std::nullopt;
   return check::formatShape(run->getResults().front().getShape());
 }

@@ -40,8 +40,11 @@ static std::string formatCase(const Twine &comment, const Program &before,
   for (StringRef line : llvm::split(lines, '\n'))
     os << "// " << line << '\n';
   os << "// shapes: " << before.shapes << '\n';
-  before.getFunction()->print(os, OpPrintingFlags().useLocalScope());
-  os << '\n' << step.getScript() << "// -----\n";
+  for (Operation &function : before.module.get()) {
+    function.print(os, OpPrintingFlags().useLocalScope());
+    os << '\n';
+  }
+  os << step.getScript() << "// -----\n";
   return text;
 }
 

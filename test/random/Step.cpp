@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Step.h"
+#include "Aim.h"
 #include "Inspect.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -14,7 +15,6 @@ using namespace mlir;
 using namespace mlir::reshape;
 using namespace mlir::reshape::fuzz;
 
-static constexpr StringLiteral anyOp = "!transform.any_op";
 static constexpr StringLiteral anyParam = "!transform.any_param";
 
 const TransformOp *fuzz::findTransformOp(StringRef name) {
@@ -27,7 +27,7 @@ std::string Step::getScript() const {
   return cat("module attributes {transform.with_named_sequence} {\n"
              "  transform.named_sequence @__transform_main(%root: ",
              anyOp, " {transform.readonly}) {\n", body,
-             "    transform.yield\n  }\n}\n");
+             "    transform.yield\n  }\n", helpers, "}\n");
 }
 
 static SmallVector<Operation *> findOps(ModuleOp payload,
@@ -147,6 +147,8 @@ private:
   void addHandleClause(StringRef keyword, StringRef mark, int64_t chance);
   void drawClauses(Operation *target);
   std::string formatOp(StringRef handle) const;
+  /// Now and then puts stock ops around the whole body.
+  Step wrap();
 
   ModuleOp payload;
   Random &random;
@@ -232,12 +234,26 @@ std::string StepWriter::formatOp(StringRef handle) const {
              " : (", commas(operandTypes), ") -> (", commas(results), ")\n");
 }
 
+Step StepWriter::wrap() {
+  if (step.op->isQuery)
+    return step;
+  if (step.op->target == TransformOp::Scope && !step.isInLoop &&
+      random.percent(15))
+    holdTypedHandles(step, payload);
+  if (random.percent(10))
+    aimByInclude(step);
+  else if (!StringRef(step.body).contains("foreach_match") &&
+           !StringRef(step.body).contains("apply_dce") && random.percent(4))
+    aimByAlternatives(step);
+  return step;
+}
+
 std::optional<Step> StepWriter::write() {
   if (step.op->target == TransformOp::Scope && random.percent(60)) {
     step.coversModule = step.mustSucceed = true;
     drawClauses(nullptr);
     step.body += formatOp("%root");
-    return step;
+    return wrap();
   }
   SmallVector<Operation *> targets = drawTargets();
   if (targets.empty())
@@ -250,20 +266,22 @@ std::optional<Step> StepWriter::write() {
                        return isa<linalg::LinalgOp>(op) && !isOffLimits(op);
                      });
 
+  auto writeOp = [&](StringRef handle) { return formatOp(handle); };
   step.isPlain =
-      llvm::is_contained(operandTypes, anyParam) || random.percent(80);
+      llvm::is_contained(operandTypes, anyParam) || random.percent(65);
   if (step.isPlain) {
     step.body += formatOp("%target");
-  } else if (step.op->target == TransformOp::Scope || random.percent(40)) {
+  } else if (random.percent(15)) {
     step.body +=
         cat("    %twice = transform.merge_handles %target, %target : ", anyOp,
             '\n', formatOp("%twice"));
+  } else if (operandTypes.size() == 1 && random.percent(50) &&
+             targets.front() != &payload.front()) {
+    aimByWalk(step, writeOp, random.pick(targets), random);
   } else {
-    step.body += cat("    transform.foreach %target : ", anyOp,
-                     " {\n    ^bb0(%each: ", anyOp, "):\n", formatOp("%each"),
-                     "    }\n");
+    aimByForeach(step, writeOp, random);
   }
-  return step;
+  return wrap();
 }
 
 std::optional<Step> fuzz::drawStep(ModuleOp payload,

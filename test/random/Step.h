@@ -41,6 +41,8 @@ inline constexpr std::array<TransformOp, 13> transformOps = {{
 
 const TransformOp *findTransformOp(StringRef name);
 
+inline constexpr StringLiteral anyOp = "!transform.any_op";
+
 // The attributes by which a script finds its payload ops.
 inline constexpr StringLiteral targetMark = "target";
 inline constexpr StringLiteral intoMark = "into";
@@ -54,6 +56,8 @@ struct Step {
   /// The ops of the script, which may use the module as `%root`. The op under
   /// test comes last.
   std::string body;
+  /// The sequences that it names.
+  std::string helpers = "";
   bool allowsGeneric = false;
   /// The scope is the module rather than the marked ops.
   bool coversModule = false;
@@ -61,6 +65,10 @@ struct Step {
   bool isPlain = true;
   /// The op is asked for all that it can do, of ops that it is meant for.
   bool mustSucceed = false;
+  /// The op runs many times, so a second run of the script may find more.
+  bool isInLoop = false;
+  /// A stock op replaces the function, and so ends all handles into it.
+  bool replacesFunction = false;
 };
 
 /// Draws a step with one of `ops`, and marks its payload ops. Gives none if it

@@ -45,7 +45,8 @@ static SmallVector<Type> getShapedTypes(Operation *op) {
 /// Fills and splats tie nothing together, and shape operands go with their
 /// reshapes.
 static bool isRebuiltFreely(Operation *op) {
-  return isa<linalg::FillOp, tensor::SplatOp, tensor::FromElementsOp>(op);
+  return isa<linalg::FillOp, tensor::SplatOp, tensor::FromElementsOp>(op) &&
+         !hasDestination(op);
 }
 
 /// Whether nothing but inserted slices needs what `op` computes.
@@ -92,7 +93,8 @@ Witness::Witness(Operation *op, const Step &step, Block &script,
       isComputeOp(isCompute(op)), mayGo(mayBeErased(step, op)),
       mayChange(isOpenTo(step, op)), mayGeneralize(step.allowsGeneric),
       isContraction(isa<linalg::ContractionOpInterface>(op)),
-      isConvolution(isa<linalg::ConvolutionOpInterface>(op)) {
+      isConvolution(isa<linalg::ConvolutionOpInterface>(op)),
+      hadDestination(hasDestination(op)) {
   MLIRContext *context = op->getContext();
   auto addHandle = [&](Type type, transform::MappedValue payload) {
     BlockArgument argument = script.addArgument(type, location);
@@ -103,10 +105,9 @@ Witness::Witness(Operation *op, const Step &step, Block &script,
     return argument;
   };
   handle = addHandle(transform::AnyOpType::get(context), op);
-  if (isComputeOp)
-    for (Value result : op->getResults())
-      resultHandles.push_back(
-          addHandle(transform::AnyValueType::get(context), result));
+  for (Value result : op->getResults())
+    resultHandles.push_back(
+        addHandle(transform::AnyValueType::get(context), result));
 }
 
 Fault Witness::complain(Fault::Kind kind, const Twine &what) const {
@@ -129,6 +130,8 @@ Witness::checkSuccessor(Operation *op,
     return complain(Fault::Attribute, "it lost a discardable attribute");
   if (op->getLoc() != location)
     return complain(Fault::Attribute, "it lost its location");
+  if (hadDestination && !hasDestination(op))
+    return complain(Fault::Attribute, "it lost its destination");
   if (!mayChange && getShapedTypes(op) != types)
     return complain(Fault::Frozen, "its types changed");
   for (auto [result, resultHandle] : llvm::zip(op->getResults(), resultHandles))
@@ -143,6 +146,11 @@ MaybeFault Witness::check(const transform::TransformState &state,
   SmallVector<Operation *> ops = llvm::to_vector(state.getPayloadOps(handle));
   if (ops.empty() && !mayGo)
     return complain(Fault::Handle, "its handle is empty");
+  for (BlockArgument resultHandle : resultHandles)
+    for (Value value : state.getPayloadValues(resultHandle))
+      if (!live.contains(value.getDefiningOp()))
+        return complain(Fault::Handle,
+                        "the handle to its result holds a value that is gone");
   for (Operation *op : ops) {
     if (!live.contains(op))
       return complain(Fault::Handle,

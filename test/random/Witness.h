@@ -43,7 +43,7 @@ private:
   Location location;
   SmallVector<Type> types;
   bool isComputeOp, mayGo, mayChange, mayGeneralize, isContraction,
-      isConvolution;
+      isConvolution, hadDestination;
 };
 
 } // namespace mlir::reshape::fuzz

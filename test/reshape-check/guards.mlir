@@ -95,13 +95,6 @@ func.func @division(%a: index, %b: index) -> index {
   return %r : index
 }
 
-// CHECK: @assertion: {{.*}} cf.assert {{.*}}: the flag is off
-// shapes: 0
-func.func @assertion(%flag: i1) {
-  cf.assert %flag, "the flag is off"
-  return
-}
-
 // CHECK: @double_free: {{.*}} the buffer is not allocated
 func.func @double_free() {
   %m = memref.alloc() : memref<4xf32>

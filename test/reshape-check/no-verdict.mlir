@@ -6,7 +6,7 @@
 // CHECK: @too_many_shapes: no verdict: the shapes '3, 4' have 2 entries for 1 arguments
 // CHECK: @other_shape: no verdict: argument #0 (tensor<?x4xf32>) cannot have the shape 3x5
 // CHECK: @no_shape: no verdict: argument #0 (tensor<?xf32>) has the entry 'many'
-// CHECK: @complex: no verdict: the type tensor<2xcomplex<f32>> is not supported
+// CHECK: @wide: no verdict: the type tensor<2xi128> is not supported
 // CHECK: @all_nan: no verdict: the results are all NaN
 // CHECK: @fresh_stack: no verdict: the results are all NaN
 // CHECK: @no_body: no verdict: BEFORE: @elsewhere has no body
@@ -53,7 +53,7 @@ func.func @too_many_shapes(%a: tensor<?xf32>) { return }
 func.func @other_shape(%a: tensor<?x4xf32>) { return }
 // shapes: many
 func.func @no_shape(%a: tensor<?xf32>) { return }
-func.func @complex(%a: tensor<2xcomplex<f32>>) { return }
+func.func @wide(%a: tensor<2xi128>) { return }
 
 func.func @all_nan() -> tensor<4xf16> {
   %r = tensor.empty() : tensor<4xf16>

@@ -8,6 +8,7 @@
 #define MLIR_RESHAPE_TOOLS_RESHAPE_CHECK_ARRAY_H
 
 #include "mlir/IR/Types.h"
+#include "llvm/ADT/APFloat.h"
 
 #include <optional>
 #include <string>
@@ -15,11 +16,15 @@
 
 namespace mlir::reshape::check {
 
-/// f16, bf16, f32, f64, index, and integers of up to 64 bits.
+/// Floats and integers of up to 64 bits, index, and complex numbers of floats.
 bool isSupportedElement(Type type);
 unsigned getElementBytes(Type type);
+/// The type of the two halves of a complex number. Any other is its own part.
+Type getPartType(Type element);
 /// Saturates where the number does not fit.
 uint64_t countBytes(ArrayRef<int64_t> shape, Type element);
+/// The nearest number of a format.
+uint64_t roundToBits(double value, const llvm::fltSemantics &format);
 /// `2x3`, or `scalar`.
 std::string formatShape(ArrayRef<int64_t> shape);
 
@@ -55,7 +60,8 @@ public:
   Array(Type element, const char *base, const Layout &layout);
 
   ArrayRef<int64_t> getShape() const { return shape; }
-  size_t size() const { return bytes.size() / elementBytes; }
+  /// A complex number takes two positions.
+  size_t size() const { return bytes.size() / partBytes; }
   bool isNaN(size_t position) const;
   bool isFinite(size_t position) const;
   bool operator==(const Array &other) const { return bytes == other.bytes; }
@@ -71,7 +77,8 @@ private:
   std::string formatElement(size_t position) const;
 
   Type element;
-  unsigned elementBytes;
+  Type part;
+  unsigned partBytes;
   SmallVector<int64_t> shape;
   std::vector<char> bytes;
 };

@@ -5,11 +5,14 @@ add_library(MLIRReshapeCheck STATIC
   Executable.cpp
   Inputs.cpp
   Lowering/Decompose.cpp
+  Lowering/Gathers.cpp
+  Lowering/Globals.cpp
   Lowering/GuardOps.cpp
   Lowering/Guards.cpp
   Lowering/Lowering.cpp
   Lowering/Normalize.cpp
   Lowering/Reshapes.cpp
+  Lowering/SmallFloats.cpp
   Runtime.cpp
   Supervisor.cpp)
 mlir_reshape_configure_target(MLIRReshapeCheck)

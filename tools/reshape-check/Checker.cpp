@@ -27,6 +27,8 @@ struct Census {
     for (const std::optional<Array> &argument : outputs.arguments)
       if (argument)
         add(*argument);
+    for (const Array &global : llvm::make_second_range(outputs.globals))
+      add(global);
   }
   void add(const Array &array) {
     total += array.size();
@@ -72,8 +74,10 @@ llvm::Error Reference::takeSamples(const Executable &before) {
   };
 
   // Take the first style with finite outputs, or else the one with the most.
+  // Data that stops at an assert is kept too: it has to stop AFTER as well.
   uint64_t firstSeed = options.seed * samplesOfSmallProgram;
   std::string trap;
+  std::optional<Sample> best;
   size_t mostFinite = 0;
   for (const DataStyle &tried : getDataStyles()) {
     llvm::Expected<Outputs> outputs = run(tried, firstSeed);
@@ -83,25 +87,31 @@ llvm::Error Reference::takeSamples(const Executable &before) {
     }
     if (!outputs)
       return blame("BEFORE", outputs.takeError());
+    if (outputs->failedAssert) {
+      samples.push_back({tried, firstSeed, std::move(*outputs)});
+      continue;
+    }
     Census census;
     census.add(*outputs);
-    if (samples.empty() || census.finite > mostFinite) {
+    if (!best || census.finite > mostFinite) {
       mostFinite = census.finite;
-      style = tried;
-      samples = {{firstSeed, std::move(*outputs)}};
+      best = {tried, firstSeed, std::move(*outputs)};
     }
     if (census.finite == census.total)
       break;
   }
-  if (samples.empty())
-    return llvm::createStringError("BEFORE traps: " + trap);
+  if (!best)
+    return samples.empty() ? llvm::createStringError("BEFORE traps: " + trap)
+                           : llvm::Error::success();
 
+  DataStyle style = best->style;
+  samples.push_back(std::move(*best));
   if (inputBytes > smallInputBytes)
     return llvm::Error::success();
   for (uint64_t round = 1; round < samplesOfSmallProgram; ++round) {
     // Data that the program cannot take says nothing about a rewrite.
     if (auto outputs = llvm::expectedToOptional(run(style, firstSeed + round)))
-      samples.push_back({firstSeed + round, std::move(*outputs)});
+      samples.push_back({style, firstSeed + round, std::move(*outputs)});
   }
   return llvm::Error::success();
 }
@@ -131,6 +141,13 @@ Reference::create(func::FuncOp before, StringRef shapes, CheckOptions options) {
   return reference;
 }
 
+ArrayRef<Array> Reference::getResults() const {
+  for (const Sample &sample : samples)
+    if (!sample.outputs.failedAssert)
+      return sample.outputs.results;
+  return {};
+}
+
 llvm::Expected<SmallVector<Input>>
 Reference::getInputsFor(FunctionType after, const Sample &sample) const {
   SmallVector<Input> all = inputs;
@@ -138,7 +155,10 @@ Reference::getInputsFor(FunctionType after, const Sample &sample) const {
   if (after.getNumResults() == 0 && after.getNumInputs() > inputs.size() &&
       llvm::all_of(after.getInputs().drop_front(inputs.size()),
                    llvm::IsaPred<MemRefType>)) {
-    for (const Array &result : sample.outputs.results)
+    // A run that stops has no results, so another one gives their shapes.
+    for (const Array &result : sample.outputs.failedAssert
+                                   ? getResults()
+                                   : ArrayRef(sample.outputs.results))
       all.push_back({llvm::to_vector(result.getShape()), {}});
     llvm::append_range(types, type.getResults());
   }
@@ -155,9 +175,38 @@ Reference::getInputsFor(FunctionType after, const Sample &sample) const {
   return all;
 }
 
+static std::optional<std::string>
+compareAsserts(const std::optional<GuardMessage> &before,
+               const std::optional<GuardMessage> &after) {
+  if (!before)
+    return "AFTER traps: " + after->text;
+  if (!after)
+    return "only BEFORE traps: " + before->text;
+  if (before->assertion != after->assertion)
+    return "BEFORE traps at " + before->text + ", but AFTER at " + after->text;
+  return std::nullopt;
+}
+
+static std::optional<std::string>
+compareGlobals(const Outputs &before, const Outputs &after, double rtol) {
+  for (const auto &[name, was] : before.globals) {
+    auto is = after.globals.find(name);
+    if (is == after.globals.end())
+      return "only BEFORE changes the global @" + name;
+    if (auto difference = was.findDifference(is->second, rtol))
+      return "the global @" + name + " " + *difference;
+  }
+  for (const std::string &name : llvm::make_first_range(after.globals))
+    if (!before.globals.count(name))
+      return "only AFTER changes the global @" + name;
+  return std::nullopt;
+}
+
 std::optional<std::string>
 Reference::findDifference(const Sample &sample, const Outputs &after) const {
   const Outputs &before = sample.outputs;
+  if (before.failedAssert || after.failedAssert)
+    return compareAsserts(before.failedAssert, after.failedAssert);
   if (before.results.size() != after.results.size())
     return llvm::formatv("there are {0} results before and {1} after",
                          before.results.size(), after.results.size());
@@ -170,13 +219,13 @@ Reference::findDifference(const Sample &sample, const Outputs &after) const {
     const std::optional<Array> &is = after.arguments[number];
     if (!isa<MemRefType>(type.getInput(number)) || (!was && !is))
       continue;
-    Array initial = getInitialValue({inputs, style, sample.seed}, number,
+    Array initial = getInitialValue({inputs, sample.style, sample.seed}, number,
                                     type.getInput(number));
     if (auto difference = (was ? *was : initial)
                               .findDifference(is ? *is : initial, options.rtol))
       return llvm::formatv("argument #{0} {1}", number, *difference);
   }
-  return std::nullopt;
+  return compareGlobals(before, after, options.rtol);
 }
 
 Verdict Reference::judgeAgreement() const {
@@ -192,6 +241,14 @@ Verdict Reference::judgeAgreement() const {
                     samples.size() > 1 ? "s" : "");
   if (census.finite < census.total)
     detail += llvm::formatv(", {0} not finite", census.total - census.finite);
+  auto stops = [](const Sample &sample) {
+    return sample.outputs.failedAssert.has_value();
+  };
+  if (llvm::all_of(samples, stops))
+    return {Verdict::Same,
+            "both stop at " + samples.front().outputs.failedAssert->text};
+  if (size_t count = llvm::count_if(samples, stops))
+    detail += llvm::formatv(", {0} of which stop at the same assert", count);
   return {Verdict::Same, detail};
 }
 
@@ -210,8 +267,9 @@ Verdict Reference::compare(func::FuncOp after) const {
     if (!afterInputs)
       return unknown(afterInputs.takeError());
     options.onStep("running AFTER", Verdict::Different);
-    llvm::Expected<Outputs> outputs = executable->run(
-        {*afterInputs, style, sample.seed}, inputs.size(), options.memoryLimit);
+    llvm::Expected<Outputs> outputs =
+        executable->run({*afterInputs, sample.style, sample.seed},
+                        inputs.size(), options.memoryLimit);
     if (!outputs)
       return {outputs.errorIsA<Trap>() ? Verdict::Different : Verdict::Unknown,
               toString(blame("AFTER", outputs.takeError()))};

@@ -41,12 +41,13 @@ public:
   /// all results as further arguments.
   Verdict compare(func::FuncOp after) const;
 
-  /// The results of the first run.
-  ArrayRef<Array> getResults() const { return samples.front().outputs.results; }
+  /// The results of a run. None if all stop at an assert.
+  ArrayRef<Array> getResults() const;
 
 private:
   /// One run of the function.
   struct Sample {
+    DataStyle style;
     uint64_t seed;
     Outputs outputs;
   };
@@ -67,7 +68,6 @@ private:
   CheckOptions options;
   SmallVector<Input> inputs;
   uint64_t inputBytes = 0;
-  DataStyle style{};
   std::vector<Sample> samples;
 };
 

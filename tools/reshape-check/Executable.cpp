@@ -14,6 +14,7 @@
 #include "llvm/ExecutionEngine/Orc/JITTargetMachineBuilder.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Support/TargetSelect.h"
+#include "llvm/Support/xxhash.h"
 
 using namespace mlir;
 using namespace mlir::reshape;
@@ -87,6 +88,17 @@ Executable::compile(LoweredProgram program, FunctionType type, bool optimize) {
     return entry.takeError();
 
   Executable executable;
+  for (const Global &global : program.globals) {
+    llvm::Expected<void *> address = (*engine)->lookup(global.name);
+    if (!address)
+      return address.takeError();
+    char *start = static_cast<char *>(*address);
+    executable.variables.push_back(
+        {global,
+         start,
+         {start, start + countBytes(global.type.getShape(),
+                                    global.type.getElementType())}});
+  }
   executable.engine = std::move(*engine);
   executable.entry = *entry;
   executable.type = type;
@@ -191,8 +203,34 @@ llvm::Expected<Outputs> Executable::run(const DataSet &data, size_t seededCount,
     wordCount += countDescriptorWords(resultType);
   std::vector<int64_t> words(wordCount);
   arguments.push_back(words.data());
-  if (llvm::Error error = runtime.call(entry, arguments.data()))
-    return error;
+  auto getLayout = [&](const Variable &variable) {
+    return chooseLayout(variable.type, variable.type.getShape(), data.style);
+  };
+  auto read = [&](const Variable &variable) {
+    return Array(variable.type.getElementType(), variable.address,
+                 getLayout(variable));
+  };
+  std::vector<Array> initialGlobals;
+  for (const Variable &variable : variables) {
+    if (variable.isSeeded)
+      fillInput({llvm::to_vector(variable.type.getShape()), {}},
+                variable.type.getElementType(), data.style,
+                llvm::xxh3_64bits(variable.name) + data.seed, variable.address,
+                getLayout(variable));
+    else
+      llvm::copy(variable.initial, variable.address);
+    initialGlobals.push_back(read(variable));
+  }
+
+  llvm::Expected<const GuardMessage *> failedAssert =
+      runtime.call(entry, arguments.data());
+  if (!failedAssert)
+    return failedAssert.takeError();
+  if (*failedAssert)
+    return Outputs{{}, {}, {}, **failedAssert};
+  for (auto [variable, initial] : llvm::zip_equal(variables, initialGlobals))
+    if (Array last = read(variable); !(last == initial))
+      outputs.globals.emplace(variable.name, std::move(last));
 
   ArrayRef<int64_t> unread = words;
   for (Type resultType : type.getResults()) {

@@ -10,6 +10,8 @@
 #include "Inputs.h"
 #include "Lowering/Lowering.h"
 
+#include <map>
+
 namespace mlir {
 class ExecutionEngine;
 } // namespace mlir
@@ -28,6 +30,10 @@ struct Outputs {
   std::vector<Array> results;
   /// One for each argument; empty unless the run changed it.
   std::vector<std::optional<Array>> arguments;
+  /// The globals that the run changed.
+  std::map<std::string, Array> globals;
+  /// The assert at which it stopped, in which case there is nothing else.
+  std::optional<GuardMessage> failedAssert;
 };
 
 /// The value that argument `number` has at the start of a run.
@@ -45,12 +51,20 @@ public:
                               uint64_t memoryLimit) const;
 
 private:
+  /// A global in memory, with the bytes that it starts with unless it is
+  /// seeded.
+  struct Variable : Global {
+    char *address;
+    std::vector<char> initial;
+  };
+
   Executable() = default;
 
   std::unique_ptr<ExecutionEngine> engine;
   void (*entry)(void **) = nullptr;
   FunctionType type;
   GuardMessages messages;
+  std::vector<Variable> variables;
 };
 
 } // namespace mlir::reshape::check

@@ -151,11 +151,7 @@ static double chooseMagnitude(ArrayRef<int64_t> shape) {
 static uint64_t encodeFloat(double value, FloatType type) {
   if (type.isF32())
     return llvm::bit_cast<uint32_t>(static_cast<float>(value));
-  APFloat rounded(value);
-  bool losesInfo = false;
-  rounded.convert(type.getFloatSemantics(), APFloat::rmNearestTiesToEven,
-                  &losesInfo);
-  return rounded.bitcastToAPInt().getZExtValue();
+  return check::roundToBits(value, type.getFloatSemantics());
 }
 
 void check::fillInput(const Input &input, Type element, const DataStyle &style,
@@ -163,14 +159,17 @@ void check::fillInput(const Input &input, Type element, const DataStyle &style,
   // The engine is the same everywhere; the standard's distributions are not.
   std::mt19937_64 random(seed);
   unsigned bytes = getElementBytes(element);
+  unsigned partBytes = getElementBytes(getPartType(element));
   auto fill = [&](auto draw) {
     layout.forEachElement([&](int64_t position) {
-      uint64_t bits = draw();
-      std::memcpy(base + position * bytes, &bits, bytes);
+      for (unsigned start = 0; start < bytes; start += partBytes) {
+        uint64_t bits = draw();
+        std::memcpy(base + position * bytes + start, &bits, partBytes);
+      }
     });
   };
 
-  auto floatType = dyn_cast<FloatType>(element);
+  auto floatType = dyn_cast<FloatType>(getPartType(element));
   if (!floatType) {
     uint64_t range = style.highestInteger - style.lowestInteger + 1;
     uint64_t mask = llvm::maskTrailingOnes<uint64_t>(

@@ -5,6 +5,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "Runtime.h"
+#include "Array.h"
+#include "Lowering/Lowering.h"
 
 #include "mlir/ExecutionEngine/CRunnerUtils.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -56,11 +58,14 @@ char *Runtime::allocate(uint64_t bytes) {
 // of this function must hold no object with a destructor either.
 void Runtime::leave() { std::longjmp(exit, 1); }
 
-llvm::Error Runtime::call(void (*function)(void **), void **arguments) {
+llvm::Expected<const check::GuardMessage *>
+Runtime::call(void (*function)(void **), void **arguments) {
   if (setjmp(exit) == 0) {
     function(arguments);
-    return llvm::Error::success();
+    return nullptr;
   }
+  if (failedAssert)
+    return failedAssert;
   if (trap.empty())
     return createMemoryLimitError(memoryLimit);
   return llvm::make_error<Trap>(trap, llvm::inconvertibleErrorCode());
@@ -94,8 +99,23 @@ void Runtime::guard(uint8_t holds, int64_t message, int64_t a, int64_t b) {
   // Only the lowest bit of an i1 argument is defined.
   if (holds & 1)
     return;
-  current->trap = fillIn(current->messages[message], a, b);
+  const GuardMessage &failed = current->messages[message];
+  if (failed.assertion)
+    current->failedAssert = &failed;
+  current->trap = fillIn(failed.text, a, b);
   current->leave();
+}
+
+static const llvm::fltSemantics &getFormat(int64_t number) {
+  return APFloat::EnumToSemantics(static_cast<APFloat::Semantics>(number));
+}
+
+static double widen(int64_t bits, int64_t format) {
+  return APFloat(getFormat(format), APInt(8, bits)).convertToDouble();
+}
+
+static uint64_t narrow(double value, int64_t format) {
+  return check::roundToBits(value, getFormat(format));
 }
 
 SmallVector<std::pair<StringRef, void *>> Runtime::getSymbols() {
@@ -103,6 +123,8 @@ SmallVector<std::pair<StringRef, void *>> Runtime::getSymbols() {
     return reinterpret_cast<void *>(function);
   };
   return {{guardFunctionName, address(guard)},
+          {widenFunctionName, address(widen)},
+          {narrowFunctionName, address(narrow)},
           {"_mlir_memref_to_llvm_alloc", address(allocateForCode)},
           {"_mlir_memref_to_llvm_free", address(freeForCode)},
           {"memrefCopy", address(memrefCopy)}};

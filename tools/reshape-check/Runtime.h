@@ -29,8 +29,10 @@ public:
   /// null if that would pass the limit.
   char *allocate(uint64_t bytes);
 
-  /// Calls compiled code. Fails with `Trap` if a guard does.
-  llvm::Error call(void (*function)(void **), void **arguments);
+  /// Calls compiled code, and gives the assert at which it stopped, or null.
+  /// Fails with `Trap` if another guard does.
+  llvm::Expected<const GuardMessage *> call(void (*function)(void **),
+                                            void **arguments);
 
   /// The names and addresses of the functions that compiled code needs.
   static SmallVector<std::pair<StringRef, void *>> getSymbols();
@@ -48,9 +50,10 @@ private:
   std::jmp_buf exit;
   /// Why the code stopped; empty if it was for lack of memory.
   std::string trap;
+  const GuardMessage *failedAssert = nullptr;
 };
 
-/// The program did something undefined, or failed an assertion of its own.
+/// The program did something undefined.
 struct Trap : llvm::ErrorInfo<Trap, llvm::StringError> {
   using ErrorInfo::ErrorInfo;
   static char ID;

@@ -74,6 +74,27 @@ Tensor fuzz::binary(Writer &w, const Tensor &x) {
   return emitLinalg(w, "linalg." + op, {x, y}, init, tail);
 }
 
+Tensor fuzz::withScalar(Writer &w, const Tensor &x) {
+  StringRef op = w.random.pick({"mul", "sub", "max"});
+  Tensor init = w.init(x.shape, false);
+  if (w.random.percent(40))
+    return emitLinalg(w, "linalg." + op, {x, w.input({})}, init);
+  std::string scalar = w.scalar();
+  return emitLinalg(w,
+                    cat("linalg.", op, " ins(", x.name, ", ", scalar, " : ",
+                        x.type, ", f32)"),
+                    {}, init);
+}
+
+Tensor fuzz::overwrite(Writer &w, const Tensor &x) {
+  std::string value = w.scalar();
+  Tensor filled = emitLinalg(w, cat("linalg.fill ins(", value, " : f32)"), {},
+                             w.argument(x.shape));
+  filled = fuzz::regroup(w, filled);
+  Tensor y = reshapeTo(w, x, filled.shape);
+  return emitLinalg(w, "linalg.add", {y, filled}, filled);
+}
+
 /// The ops that move data want exactly the type that they infer.
 static Tensor exactInit(Writer &w, const Shape &shape, bool isRead) {
   return castTo(w, w.init(shape, isRead), shape);

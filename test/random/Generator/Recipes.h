@@ -55,6 +55,21 @@ Tensor conditional(Writer &w, const Tensor &x);
 Tensor sequentialLoop(Writer &w, const Tensor &x);
 Tensor parallelLoop(Writer &w, const Tensor &x);
 
+Tensor tiledLoop(Writer &w, const Tensor &x);
+Tensor withScalar(Writer &w, const Tensor &x);
+Tensor overwrite(Writer &w, const Tensor &x);
+
+// Ops that may not return, or that end a block.
+Tensor guarded(Writer &w, const Tensor &x);
+Tensor call(Writer &w, const Tensor &x);
+Tensor branch(Writer &w, const Tensor &x);
+
+/// Writes ops that start from `x` and end in a value of its type.
+std::string writeRegionBody(Writer &w, const Tensor &x);
+/// Code that never runs may assume other extents than the true ones, so what
+/// it says about them must stay inside it.
+Tensor pretend(Writer &w, Tensor x);
+
 // Tensors and ops that the rewrites must leave alone.
 Tensor encoded(Writer &w, const Tensor &x);
 Tensor unranked(Writer &w, const Tensor &x);

@@ -24,8 +24,7 @@ static Tensor summarize(Writer &w, const Tensor &x, const Shape &shape) {
                     "dimensions = " + brackets(upTo(shape.size())));
 }
 
-/// Writes ops that start from `x` and end in a value of its type.
-static std::string writeRegionBody(Writer &w, const Tensor &x) {
+std::string fuzz::writeRegionBody(Writer &w, const Tensor &x) {
   llvm::SaveAndRestore outerPool(w.pool);
   llvm::SaveAndRestore depth(w.depth, w.depth + 1);
   w.pool.push_back(x);
@@ -37,9 +36,7 @@ static std::string writeRegionBody(Writer &w, const Tensor &x) {
   return castTo(w, last, x.shape).name;
 }
 
-/// Code that never runs may assume other extents than the true ones, so what
-/// it says about them must stay inside it.
-static Tensor pretend(Writer &w, Tensor x) {
+Tensor fuzz::pretend(Writer &w, Tensor x) {
   for (Extent &extent : x.shape)
     if (extent.isDynamic)
       extent.count = w.random.pick({4, 6, 9});
@@ -106,5 +103,59 @@ Tensor fuzz::parallelLoop(Writer &w, const Tensor &x) {
   w.write(cat("scf.forall.in_parallel {\ntensor.parallel_insert_slice ", done,
               " into ", shared, place, " : ", part.type, " into ", x.type,
               "\n}\n}"));
+  return result;
+}
+
+/// Overwrites `tile` in a few steps, each in a shape of its own.
+static std::string updateTile(Writer &w, const Tensor &tile) {
+  llvm::SaveAndRestore outerPool(w.pool);
+  llvm::SaveAndRestore depth(w.depth, w.depth + 1);
+  Tensor last = tile;
+  for (int64_t left = w.random.between(1, 2); left > 0; --left) {
+    if (w.random.percent(50))
+      last = fuzz::regroup(w, last);
+    Tensor input = w.input(last.shape);
+    last = w.random.percent(50)
+               ? emitLinalg(w, "linalg.tanh", input, last)
+               : emitLinalg(w, "linalg.add", {last, input}, last);
+  }
+  return castTo(w, reshapeTo(w, last, tile.shape), tile.shape).name;
+}
+
+Tensor fuzz::tiledLoop(Writer &w, const Tensor &x) {
+  if (x.getRank() == 0 || countElements(x.shape) == 0)
+    return unary(w, x);
+  int64_t dim = w.random.below(x.getRank());
+  Shape shape = x.shape;
+  shape[dim] = Extent{w.random.pickDivisor(x.shape[dim].count)};
+  std::string start = w.index(0), end = w.size(x.shape[dim]);
+  std::string step = w.index(shape[dim].count), sizes = w.mixedSizes(shape);
+  SmallVector<std::string> offsets(x.getRank(), "0");
+  offsets[dim] = w.makeName();
+  std::string place = cat(brackets(offsets), ' ', sizes, ' ',
+                          brackets(SmallVector<int64_t>(x.getRank(), 1)));
+
+  bool isParallel = w.random.percent(40);
+  std::string carried = w.makeName();
+  Tensor result = x;
+  result.name =
+      w.emit(isParallel ? cat("scf.forall (", offsets[dim], ") = (", start,
+                              ") to (", end, ") step (", step, ") shared_outs(",
+                              carried, " = ", x.name, ") -> (", x.type, ") {")
+                        : cat("scf.for ", offsets[dim], " = ", start, " to ",
+                              end, " step ", step, " iter_args(", carried,
+                              " = ", x.name, ") -> ", x.type, " {"));
+  Tensor tile = w.define(
+      cat("tensor.extract_slice ", carried, place, " : ", x.type, " to "),
+      shape);
+  std::string insertion =
+      cat("insert_slice ", updateTile(w, tile), " into ", carried, place, " : ",
+          tile.type, " into ", x.type);
+  if (isParallel)
+    w.write(
+        cat("scf.forall.in_parallel {\ntensor.parallel_", insertion, "\n}\n}"));
+  else
+    w.write(
+        cat("scf.yield ", w.emit("tensor." + insertion), " : ", x.type, "\n}"));
   return result;
 }

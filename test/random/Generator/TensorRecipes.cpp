@@ -73,11 +73,39 @@ static Extent drawAmount(Writer &w, int64_t count) {
   Extent amount{count, w.isDynamic && w.random.percent(25)};
   if (!amount.isDynamic || w.random.percent(50))
     return amount;
-  // Known to be a multiple of something.
+  // A product, which may or may not be known to be a multiple of its factor.
   int64_t factor = w.random.pickDivisor(count == 0 ? 4 : count);
-  std::string rest = w.scalarArgument("index", count / factor);
-  amount.source = w.emit(cat("affine.apply affine_map<()[n] -> (n * ", factor,
-                             ")>()[", rest, ']'));
+  auto compute = [&](StringRef op, const std::string &lhs, int64_t rhs,
+                     StringRef flags = "") {
+    std::string constant = w.index(rhs);
+    return w.emit(
+        cat("arith.", op, ' ', lhs, ", ", constant, flags, " : index"));
+  };
+  auto argument = [&](int64_t value) {
+    return w.scalarArgument("index", value);
+  };
+  constexpr int64_t quarter = int64_t{1} << 62, large = int64_t{1} << 50;
+  switch (w.random.below(6)) {
+  case 0:
+    amount.source =
+        compute("muli", argument(count / factor), factor,
+                w.random.pick({"", " overflow<nsw>", " overflow<nuw>"}));
+    break;
+  case 1:
+    // The high bits fall off, so the division does not bring them back.
+    amount.source =
+        compute(w.random.pick({"divui", "divsi"}),
+                compute("muli", argument(count + (1 << 14)), large), large);
+    break;
+  case 2:
+    amount.source = count % 4 == 0
+                        ? compute("muli", argument(count / 4 + quarter), 4)
+                        : compute("subi", argument(count + quarter), quarter);
+    break;
+  default:
+    amount.source = w.emit(cat("affine.apply affine_map<()[n] -> (n * ", factor,
+                               ")>()[", argument(count / factor), ']'));
+  }
   return amount;
 }
 

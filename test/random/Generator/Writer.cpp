@@ -245,5 +245,5 @@ Tensor Writer::init(Shape shape, bool isRead) {
 std::string Writer::finish() const {
   auto types = llvm::map_range(pool, std::mem_fn(&Tensor::type));
   return cat("func.func @main(", commas(arguments), ") -> (", commas(types),
-             ") {\n", prologue, body, "return ", typed(pool), "\n}\n");
+             ") {\n", prologue, body, "return ", typed(pool), "\n}\n", callees);
 }

@@ -80,6 +80,8 @@ public:
   /// An init operand, whose elements the op reads only if `isRead`.
   Tensor init(Shape shape, bool isRead);
 
+  void addFunction(const std::string &text) { callees += text; }
+
   /// The function, which returns every tensor of the pool.
   std::string finish() const;
   std::string getShapes() const { return commas(shapes); }
@@ -101,7 +103,7 @@ private:
   std::string dynamicSizes(ArrayRef<Extent> shape);
   void blur(Shape &shape);
 
-  std::string prologue, body;
+  std::string prologue, body, callees;
   SmallVector<std::string> arguments, shapes;
   llvm::SmallDenseSet<int64_t> sharedIndices;
   int64_t nameCount = 0;

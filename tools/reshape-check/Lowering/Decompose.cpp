@@ -15,10 +15,10 @@
 
 using namespace mlir;
 using namespace mlir::reshape;
+using check::createEmpty;
 using check::GuardBuilder;
 
-/// A fresh tensor of exactly `type`.
-static Value createEmpty(GuardBuilder &b, Type type,
+Value check::createEmpty(GuardBuilder &b, Type type,
                          ArrayRef<OpFoldResult> sizes) {
   auto tensorType = cast<RankedTensorType>(type);
   b.requireShape(sizes, tensorType);
@@ -195,6 +195,27 @@ static SmallVector<Value> decomposeUnpack(GuardBuilder &b,
   });
 }
 
+/// MLIR's decomposition wants one type for the input, the init and the result.
+static SmallVector<Value> decomposeSoftmax(GuardBuilder &b,
+                                           linalg::SoftmaxOp op) {
+  auto inputType = cast<RankedTensorType>(op.getInput().getType());
+  for (auto [from, to] :
+       llvm::zip_equal(b.sizesOf(op.getInput()), b.sizesOf(op.getOutput())))
+    b.requireEqual(from, to, "a dim is {0} in the input and {1} in the init");
+  auto castTo = [&](Value value, Type type) -> Value {
+    if (value.getType() == type)
+      return value;
+    return tensor::CastOp::create(b, b.getLoc(), type, value);
+  };
+  Type resultType = op->getResult(0).getType();
+  op.getOutputMutable().set(castTo(
+      op.getOutput(), inputType.clone(getElementTypeOrSelf(op.getOutput()))));
+  FailureOr<SmallVector<Value>> results = op.decomposeOperation(b);
+  if (failed(results))
+    return {};
+  return {castTo(results->front(), resultType)};
+}
+
 static bool hasRankedTensorResults(Operation *op) {
   return op->getNumResults() > 0 &&
          llvm::all_of(op->getResultTypes(), llvm::IsaPred<RankedTensorType>);
@@ -211,7 +232,7 @@ static SmallVector<Value> decompose(GuardBuilder &b, Operation *op) {
   if (auto unpack = dyn_cast<linalg::UnPackOp>(op))
     return decomposeUnpack(b, unpack);
   if (auto softmax = dyn_cast<linalg::SoftmaxOp>(op))
-    return softmax.decomposeOperation(b).value_or(SmallVector<Value>());
+    return decomposeSoftmax(b, softmax);
   return {};
 }
 

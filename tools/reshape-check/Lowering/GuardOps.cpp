@@ -8,6 +8,7 @@
 
 #include "mlir/Dialect/Affine/Utils.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -171,6 +172,9 @@ void check::guardShapes(ModuleOp module, GuardMessages &messages) {
         })
         .Case<memref::LoadOp, memref::StoreOp>(
             [&](auto op) { guardAccess(b, op.getMemRef(), op.getIndices()); })
+        .Case([&](bufferization::MaterializeInDestinationOp op) {
+          guardSameShape(b, op.getSource(), op.getDest());
+        })
         .Case([&](memref::CopyOp op) {
           guardSameShape(b, op.getSource(), op.getTarget());
         });
@@ -182,6 +186,7 @@ void check::guardScalarOps(ModuleOp module, GuardMessages &messages) {
     if (auto assertion = dyn_cast<cf::AssertOp>(op)) {
       GuardBuilder(op, messages)
           .require(assertion.getArg(), assertion.getMsg());
+      messages.back().assertion = assertion.getMsg().str();
       op->erase();
       return;
     }

@@ -133,7 +133,7 @@ void GuardBuilder::require(Value condition, const Twine &message,
   os << ": " << message;
 
   OpFoldResult number = index(static_cast<int64_t>(messages.size()));
-  messages.push_back(std::move(text));
+  messages.push_back({std::move(text), std::nullopt});
   Value id = valueOf(number);
   func::CallOp::create(
       *this, getLoc(), guardFunctionName, TypeRange(),

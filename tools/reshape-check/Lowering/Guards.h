@@ -18,9 +18,14 @@ namespace mlir::reshape::check {
 /// The runtime function `(holds: i1, message: index, a: index, b: index)`.
 inline constexpr StringLiteral guardFunctionName = "reshape_check_guard";
 
-/// The messages of a module's guards, by number. The runtime puts the guard's
-/// two values in the place of `{0}` and `{1}`.
-using GuardMessages = std::vector<std::string>;
+struct GuardMessage {
+  /// The runtime puts the guard's two values in the place of `{0}` and `{1}`.
+  std::string text;
+  /// If the guard is an assert of the program's own, what that says.
+  std::optional<std::string> assertion;
+};
+/// The messages of a module's guards, by number.
+using GuardMessages = std::vector<GuardMessage>;
 
 /// Builds index arithmetic and guards in front of one op. What is known
 /// statically creates no IR, and no folder of a reshape is ever run.

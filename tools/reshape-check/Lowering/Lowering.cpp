@@ -126,8 +126,15 @@ static bool usesTensors(ModuleOp module) {
       .wasInterrupted();
 }
 
-static LogicalResult lowerToBuffers(ModuleOp module, GuardMessages &messages) {
+static LogicalResult lowerToBuffers(LoweredProgram &program) {
+  ModuleOp module = *program.module;
+  GuardMessages &messages = program.messages;
   dropAnnotations(module);
+  if (failed(runFor(module, {"affine.for", "affine.if", "affine.parallel"},
+                    "lower-affine")))
+    return failure();
+  program.globals = lowerGlobals(module);
+  lowerGathers(module, messages);
   decomposeTensorOps(module, messages);
   guardShapes(module, messages);
   lowerReshapes(module, messages);
@@ -154,6 +161,7 @@ static LogicalResult lowerToScalars(ModuleOp module, GuardMessages &messages) {
                     "affine-expand-index-ops")) ||
       failed(runFor(module, {"affine."}, "lower-affine")))
     return failure();
+  emulateSmallFloats(module);
   guardScalarOps(module, messages);
   return success();
 }
@@ -176,6 +184,8 @@ static LogicalResult lowerToLLVM(ModuleOp module) {
       failed(runFor(module, {"vector."},
                     "convert-vector-to-llvm{vector-contract-lowering="
                     "outerproduct}, lower-affine")) ||
+      failed(runFor(module, {"complex."},
+                    "convert-complex-to-standard, convert-complex-to-llvm")) ||
       failed(runFor(module, {"math.fpowi", "math.ipowi"},
                     "convert-math-to-funcs")) ||
       failed(runFor(module, {"math."}, "convert-math-to-llvm")) ||
@@ -211,13 +221,13 @@ mlir::reshape::check::lower(func::FuncOp function) {
                     bufferization::BufferizationDialect, cf::ControlFlowDialect,
                     linalg::LinalgDialect, memref::MemRefDialect,
                     scf::SCFDialect, tensor::TensorDialect>();
-  LoweredProgram program{ModuleOp::create(function.getLoc()), {}};
+  LoweredProgram program{ModuleOp::create(function.getLoc()), {}, {}};
   ModuleOp module = *program.module;
   if (llvm::Error error = copyWithCallees(function, module))
     return error;
   prepareEntry(module);
 
-  if (failed(lowerToBuffers(module, program.messages)))
+  if (failed(lowerToBuffers(program)))
     return llvm::createStringError("it cannot be bufferized");
   program.staticBytes = countStaticBytes(module);
   if (failed(lowerToScalars(module, program.messages)) ||

@@ -18,9 +18,22 @@ namespace mlir::reshape::check {
 /// returns only memrefs: a scalar comes in one of rank 0.
 inline constexpr StringLiteral entryFunctionName = "reshape_check_entry";
 
+/// The runtime functions `(bits: i64, format: i64) -> f64` and its inverse, for
+/// the floats that LLVM lacks.
+inline constexpr StringLiteral widenFunctionName = "reshape_check_widen";
+inline constexpr StringLiteral narrowFunctionName = "reshape_check_narrow";
+
+/// A global that a run may change, or that the program gives no value.
+struct Global {
+  std::string name;
+  MemRefType type;
+  bool isSeeded;
+};
+
 struct LoweredProgram {
   OwningOpRef<ModuleOp> module;
   GuardMessages messages;
+  std::vector<Global> globals;
   /// What a run must hold at once in buffers of static size, at the least.
   uint64_t staticBytes = 0;
 };

@@ -72,11 +72,22 @@ static void moveToHeap(memref::AllocaOp alloca) {
   alloca.erase();
 }
 
+/// Bufferization does not see that a block argument aliases what is passed.
+static void passCopies(BranchOpInterface branch) {
+  OpBuilder builder(branch);
+  for (OpOperand &operand : branch->getOpOperands())
+    if (auto type = dyn_cast<RankedTensorType>(operand.get().getType()))
+      operand.set(bufferization::AllocTensorOp::create(
+          builder, branch.getLoc(), type, ValueRange(), operand.get()));
+}
+
 void check::separateFreshMemory(ModuleOp module) {
   module.walk([](Operation *op) {
     if (auto empty = dyn_cast<tensor::EmptyOp>(op))
       giveEachUseItsOwn(empty);
     else if (auto alloca = dyn_cast<memref::AllocaOp>(op))
       moveToHeap(alloca);
+    else if (auto branch = dyn_cast<BranchOpInterface>(op))
+      passCopies(branch);
   });
 }

@@ -1,0 +1,158 @@
+//===- InPlace.cpp - What loops update without a copy ---------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Graph/InPlace.h"
+
+#include "Models/OpKinds.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Interfaces/ControlFlowInterfaces.h"
+#include "mlir/Interfaces/DestinationStyleOpInterface.h"
+#include "mlir/Interfaces/LoopLikeInterface.h"
+
+using namespace mlir;
+using namespace mlir::reshape;
+
+Operation *reshape::getEnclosingLoop(Operation *op) {
+  while ((op = op->getParentOp()) &&
+         !op->hasTrait<OpTrait::IsIsolatedFromAbove>())
+    if (isa<LoopLikeOpInterface>(op))
+      return op;
+  return nullptr;
+}
+
+Value reshape::getReusedTensor(Value value) {
+  auto result = dyn_cast<OpResult>(value);
+  if (!result || !isa<TensorType>(value.getType()))
+    return nullptr;
+  Operation *op = result.getOwner();
+  if (isReshapeOrCast(op))
+    return op->getOperand(0);
+  OpOperand *init = nullptr;
+  if (auto loop = dyn_cast<LoopLikeOpInterface>(op))
+    init = loop.getTiedLoopInit(result);
+  else if (auto destinationStyle = dyn_cast<DestinationStyleOpInterface>(op))
+    init = destinationStyle.getTiedOpOperand(result);
+  return init ? init->get() : nullptr;
+}
+
+Value InPlaceFinder::getFirstOwner(Value value) {
+  // Entering the chain first ends the cycles of graph regions.
+  SmallVector<Value> chain;
+  while (firstOwners.try_emplace(value, value).second) {
+    chain.push_back(value);
+    if (Value reused = getReusedTensor(value))
+      value = reused;
+  }
+  Value owner = firstOwners.lookup(value);
+  for (Value link : chain)
+    firstOwners[link] = owner;
+  return owner;
+}
+
+static bool isBranch(Operation *op) {
+  return isa_and_present<RegionBranchOpInterface>(op) &&
+         !isa<LoopLikeOpInterface>(op);
+}
+
+bool InPlaceFinder::isTile(Value value) {
+  Operation *op = getFirstOwner(value).getDefiningOp();
+  auto slice = dyn_cast_if_present<tensor::ExtractSliceOp>(op);
+  // A branch may yield a tile.
+  if (!slice)
+    return isBranch(op);
+  // Writing to a tensor from outside the loop takes a copy in any case.
+  Operation *loop = getEnclosingLoop(slice);
+  return loop &&
+         loop->isAncestor(slice.getSource().getParentRegion()->getParentOp());
+}
+
+static bool writesBack(OpOperand &use) {
+  Operation *user = use.getOwner();
+  if (isa<tensor::InsertSliceOp, tensor::ParallelInsertSliceOp>(user))
+    return use.getOperandNumber() == 0;
+  return user->hasTrait<OpTrait::IsTerminator>() &&
+         isBranch(user->getParentOp());
+}
+
+bool InPlaceFinder::isWrittenBack(Value value) {
+  if (auto [entry, isNew] = writtenBack.try_emplace(value, false); !isNew)
+    return entry->second;
+  SmallVector<Value> tree = {value};
+  for (size_t i = 0; i < tree.size(); ++i) {
+    Value link = tree[i];
+    for (OpOperand &use : link.getUses()) {
+      writtenBack[link] |= writesBack(use);
+      for (Value result : use.getOwner()->getResults()) {
+        if (getReusedTensor(result) != link)
+          continue;
+        if (writtenBack.try_emplace(result, false).second)
+          tree.push_back(result);
+        else if (writtenBack.lookup(result))
+          writtenBack[link] = true;
+      }
+    }
+  }
+  for (Value link : llvm::reverse(llvm::drop_begin(tree)))
+    if (writtenBack.lookup(link))
+      writtenBack[getReusedTensor(link)] = true;
+  return writtenBack.lookup(value);
+}
+
+bool InPlaceFinder::isOnTile(Operation *op) {
+  if (!getEnclosingLoop(op))
+    return false;
+  if (auto insert = dyn_cast<tensor::InsertSliceOp>(op);
+      insert && isTile(insert.getSource()))
+    return true;
+  return llvm::any_of(op->getResults(), [&](Value result) {
+    return isTile(result) && isWrittenBack(result);
+  });
+}
+
+/// Whether `slice` provably takes whole rows that follow each other.
+static bool isContiguousSlice(tensor::ExtractSliceOp slice) {
+  ArrayRef<int64_t> sizes =
+      slice.getStaticSizes().drop_while([](int64_t size) { return size == 1; });
+  ArrayRef<int64_t> row = sizes.empty() ? sizes : sizes.drop_front();
+  return slice.hasUnitStride() && !ShapedType::isDynamicShape(row) &&
+         slice.getSourceType().getShape().take_back(row.size()) == row;
+}
+
+InPlaceFinder::Layout InPlaceFinder::getLayout(Value value) {
+  auto argument = dyn_cast<BlockArgument>(value);
+  Operation *op = value.getDefiningOp();
+  if (auto slice = dyn_cast_if_present<tensor::ExtractSliceOp>(op))
+    return {!isContiguousSlice(slice), slice.getSource()};
+  auto loop = dyn_cast<LoopLikeOpInterface>(
+      argument ? argument.getOwner()->getParentOp() : op);
+  if (!loop && op)
+    return {isBranch(op), getReusedTensor(value)};
+  if (!loop)
+    return {!argument.getOwner()->isEntryBlock(), nullptr};
+
+  // A loop keeps the layout of its init only if it yields the same buffer.
+  if (op)
+    argument = loop.getTiedLoopRegionIterArg(cast<OpResult>(value));
+  OpOperand *init = argument ? loop.getTiedLoopInit(argument) : nullptr;
+  if (!init)
+    return {true, nullptr};
+  OpOperand *yield = loop.getTiedLoopYieldedValue(argument);
+  return {yield && getFirstOwner(yield->get()) != argument, init->get()};
+}
+
+bool InPlaceFinder::mayHaveGaps(Value value) {
+  SmallVector<Value> chain;
+  Layout layout{false, value};
+  while (!layout.hasGaps && layout.source) {
+    auto [entry, isNew] = gaps.try_emplace(layout.source, false);
+    if (isNew)
+      chain.push_back(layout.source);
+    layout = isNew ? getLayout(layout.source) : Layout{entry->second, nullptr};
+  }
+  for (Value link : chain)
+    gaps[link] = layout.hasGaps;
+  return layout.hasGaps;
+}

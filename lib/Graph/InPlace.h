@@ -1,0 +1,53 @@
+//===- InPlace.h - What loops update without a copy -------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MLIR_RESHAPE_GRAPH_INPLACE_H
+#define MLIR_RESHAPE_GRAPH_INPLACE_H
+
+#include "mlir/IR/Operation.h"
+#include "llvm/ADT/DenseMap.h"
+
+namespace mlir::reshape {
+
+/// The closest loop around `op` in its function, if any.
+Operation *getEnclosingLoop(Operation *op);
+
+/// The tensor whose buffer `value` takes over, or null: the source of a reshape
+/// or cast, or the init of a linalg op or a loop.
+Value getReusedTensor(Value value);
+
+/// Foresees what one-shot bufferization makes of tiles. It remembers its
+/// answers, so all questions together take linear time.
+class InPlaceFinder {
+public:
+  /// Whether `op` extracts, updates or inserts a tile that a loop writes back.
+  /// Bufferization does that in place only while the two slices match.
+  bool isOnTile(Operation *op);
+
+  /// Whether the buffer of `value` may be strided, so that a collapse copies
+  /// it.
+  bool mayHaveGaps(Value value);
+
+private:
+  /// A buffer has gaps of its own, or else those of `source`, if there is one.
+  struct Layout {
+    bool hasGaps;
+    Value source;
+  };
+
+  Layout getLayout(Value value);
+  Value getFirstOwner(Value value);
+  bool isTile(Value value);
+  bool isWrittenBack(Value value);
+
+  DenseMap<Value, Value> firstOwners;
+  DenseMap<Value, bool> writtenBack;
+  DenseMap<Value, bool> gaps;
+};
+
+} // namespace mlir::reshape
+
+#endif // MLIR_RESHAPE_GRAPH_INPLACE_H

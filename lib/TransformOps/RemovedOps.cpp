@@ -1,0 +1,201 @@
+//===- RemovedOps.cpp - Ops that outlive their removal --------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "TransformOps/RemovedOps.h"
+
+#include "Models/OpKinds.h"
+#include "Sizes/ProgramOrder.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/IR/IRMapping.h"
+
+using namespace mlir;
+using namespace mlir::reshape;
+
+TypeSnapshot::TypeSnapshot(Operation *op)
+    : attributes(op->getAttrDictionary()), operands(op->getOperandTypes()),
+      results(op->getResultTypes()) {}
+
+/// A rewrite may reach the neighbors of the script's root, but no further.
+static Operation *getIsolatedRoot(Operation *op) {
+  while (!op->hasTrait<OpTrait::IsIsolatedFromAbove>() && op->getParentOp())
+    op = op->getParentOp();
+  return op;
+}
+
+RemovedOps::RemovedOps(Operation *payload)
+    : payload(getIsolatedRoot(payload)) {}
+
+RemovedOps::~RemovedOps() {
+  sweep(nullptr, [](Operation *op) { op->erase(); });
+  for (Operation *op : detached)
+    op->destroy();
+}
+
+void RemovedOps::setHeir(Operation *op, Operation *heir) {
+  if (heir)
+    heirs.insert_or_assign(op,
+                           Heir{heir, heir->getName(), heir->getLoc(), step});
+  else
+    heirs.erase(op);
+}
+
+void RemovedOps::detach(Operation *op) {
+  op->walk([&](Operation *nested) { gone.insert(nested); });
+  op->dropAllReferences();
+  op->remove();
+  detached.push_back(op);
+}
+
+static void markRetired(Operation *op) {
+  op->setDiscardableAttr(kRetiredAttr, UnitAttr::get(op->getContext()));
+}
+
+/// Any value of `type`, from an op that stock passes can bufferize and erase.
+static Value createStandIn(OpBuilder &builder, Location loc, Type type) {
+  Operation *op = nullptr;
+  if (auto tensor = dyn_cast<RankedTensorType>(type)) {
+    SmallVector<Value> sizes(tensor.getNumDynamicDims());
+    for (Value &size : sizes)
+      size = createStandIn(builder, loc, builder.getIndexType());
+    op = tensor::EmptyOp::create(builder, loc, tensor, sizes);
+  } else if (type.isSignlessIntOrIndexOrFloat()) {
+    op = arith::ConstantOp::create(builder, loc, builder.getOneAttr(type));
+  } else {
+    op = UnrealizedConversionCastOp::create(builder, loc, type, ValueRange());
+  }
+  markRetired(op);
+  return op->getResult(0);
+}
+
+/// Gives `nested` the types that it was valid with, and stand-ins for what it
+/// takes from outside `op`.
+static void isolate(Operation *nested, Operation *op,
+                    const TypeSnapshots &snapshots) {
+  // An op whose attributes have changed was rebuilt, and is valid as it is.
+  auto old = snapshots.find(nested);
+  bool isOutdated = old != snapshots.end() &&
+                    old->second.attributes == nested->getAttrDictionary() &&
+                    old->second.operands.size() == nested->getNumOperands();
+  OpBuilder builder(op);
+  for (OpOperand &operand : nested->getOpOperands())
+    if (!op->isAncestor(operand.get().getParentRegion()->getParentOp()))
+      operand.set(createStandIn(
+          builder, op->getLoc(),
+          isOutdated ? old->second.operands[operand.getOperandNumber()]
+                     : operand.get().getType()));
+  if (isOutdated && nested == op)
+    for (auto [result, type] :
+         llvm::zip_equal(op->getResults(), old->second.results))
+      result.setType(type);
+  if (auto index = dyn_cast<linalg::IndexOp>(nested))
+    index.setDim(0);
+}
+
+void RemovedOps::retire(Operation *op, Operation *heir, Place place,
+                        const TypeSnapshots &snapshots) {
+  // A renamed op has handed its body on.
+  if (heir)
+    for (auto [mine, theirs] : llvm::zip(op->getRegions(), heir->getRegions()))
+      if (IRMapping mapping; mine.empty())
+        theirs.cloneInto(&mine, mapping);
+
+  if (place == Place::Attic) {
+    if (!attic)
+      attic = ModuleOp::create(op->getLoc());
+    auto builder = OpBuilder::atBlockEnd(attic->getBody());
+    auto function = func::FuncOp::create(
+        builder, op->getLoc(),
+        ("retired_" + Twine(reinterpret_cast<uintptr_t>(op))).str(),
+        builder.getFunctionType({}, {}));
+    builder.setInsertionPointToEnd(function.addEntryBlock());
+    Operation *end = func::ReturnOp::create(builder, op->getLoc());
+    // Unlike a move, this keeps the numbering of the old block.
+    op->remove();
+    OpBuilder(end).insert(op);
+  }
+  op->walk([&](Operation *nested) {
+    isolate(nested, op, snapshots);
+    markRetired(nested);
+  });
+  hasRetiredOps = true;
+}
+
+bool RemovedOps::exists(const Heir &heir, Operation *op,
+                        function_ref<bool(Operation *)> isHeld) {
+  if (heir.step == step || gone.contains(heir.op))
+    return true;
+  auto isInside = [&](Operation *root) {
+    return root && root->walk([&](Operation *each) {
+                         return each == heir.op ? WalkResult::interrupt()
+                                                : WalkResult::advance();
+                       })
+                       .wasInterrupted();
+  };
+  return (isHeld(heir.op) || (op->getBlock() && isShortlyBefore(heir.op, op)) ||
+          isInside(payload) || isInside(attic.get())) &&
+         heir.op->getName() == heir.name && heir.op->getLoc() == heir.location;
+}
+
+Operation *RemovedOps::follow(Operation *op,
+                              function_ref<bool(Operation *)> isHeld) {
+  while (gone.contains(op) || isRetired(op)) {
+    auto heir = heirs.find(op);
+    if (heir == heirs.end() || !exists(heir->second, op, isHeld))
+      return nullptr;
+    op = heir->second.op;
+  }
+  return op;
+}
+
+void RemovedOps::sweep(function_ref<void(Operation *, Operation *)> release,
+                       function_ref<void(Operation *)> erase) {
+  if (!std::exchange(hasRetiredOps, false))
+    return;
+  DenseSet<Operation *> all;
+  // With the retired ops goes what stock ops have made of them.
+  SetVector<Operation *> leftovers;
+  auto isLeftover = [&](Value value) {
+    return leftovers.contains(value.getDefiningOp());
+  };
+  payload->walk([&](Operation *op) {
+    all.insert(op);
+    if (isRetired(op) || llvm::any_of(op->getOperands(), isLeftover))
+      leftovers.insert(op);
+  });
+
+  if (release) {
+    SmallVector<Operation *> retired =
+        llvm::filter_to_vector(leftovers, isRetired);
+    if (attic) {
+      attic->walk([&](Operation *op) {
+        all.insert(op);
+        if (isRetired(op))
+          retired.push_back(op);
+      });
+      detached.push_back(attic.release());
+    }
+    for (Operation *op : retired)
+      release(op,
+              follow(op, [&](Operation *heir) { return all.contains(heir); }));
+  }
+
+  // Later ops come first, and an op comes before those inside it.
+  DenseSet<Operation *> erased;
+  for (Operation *op : llvm::reverse(leftovers)) {
+    if (erased.contains(op))
+      continue;
+    if (isRetired(op) ? op->use_empty() : isOpTriviallyDead(op)) {
+      op->walk([&](Operation *nested) { erased.insert(nested); });
+      erase(op);
+    } else {
+      // Folding has put a stand-in constant to use.
+      op->removeDiscardableAttr(kRetiredAttr);
+    }
+  }
+}
