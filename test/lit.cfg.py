@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import subprocess
 import sys
 from pathlib import Path
 
@@ -58,6 +59,12 @@ config.substitutions.append(("%exits", """sh -c '"$@"; test $? -eq "$0"'"""))
 config.available_features.add(f"mlir-{config.mlir_version}")
 if corpus.is_dir():
     config.available_features.add("corpus")
+# The last release, whose example must go on building.
+release = "b44554a"
+config.substitutions.append(("%release", release))
+find_release = ["sh", "-c", f"git cat-file -e {release}"]
+if subprocess.run(find_release, cwd=source, capture_output=True).returncode == 0:
+    config.available_features.add("history")
 if config.sanitized:
     config.available_features.add("sanitizers")
 elif lit_config.params.get("slow", "0") != "0":

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # use-package.sh install|archive|fetch SOURCE_DIR
+# use-package.sh released SOURCE_DIR COMMIT
 # Takes the package as a user would, in a folder outside the checkout, and takes
 # the reshapes out of the attention example with it.
 set -euo pipefail
@@ -30,6 +31,11 @@ case $1 in
 install)
   cmake --install "$build" --prefix "$work/installed" >&2
   mv installed "$prefix"
+  ;;
+released)
+  rm -r embedding
+  git -C "$source_dir" archive "$3:examples" embedding | tar -x
+  cmake --install "$build" --prefix "$prefix" >&2
   ;;
 archive)
   cpack --config "$build/CPackConfig.cmake" -B packed >&2

@@ -1,0 +1,134 @@
+"""Payloads with their scripts, on which time could grow faster than the input.
+
+Usage: payloads.py CASE SIZE
+"""
+
+import sys
+from collections.abc import Callable, Iterable
+
+ROWS, FLAT = "tensor<2x3xf32>", "tensor<6xf32>"
+PAIR = ": (!op) -> (!op, !op)"
+
+
+def program(arguments: str, body: Iterable[str], match: str, script: str) -> str:
+    ops = "\n".join(body)
+    return f"""!op = !transform.any_op
+func.func private @keep(tensor<*xf32>)
+func.func @main({arguments}) {{
+{ops}
+  return
+}}
+module attributes {{transform.with_named_sequence}} {{
+  transform.named_sequence @__transform_main(%root: !op {{transform.readonly}}) {{
+    %t = transform.structured.match ops{{["{match}"]}} in %root : (!op) -> !op
+    transform.sequence %root : !op failures(suppress) {{
+    ^bb0(%unused: !op):
+      {script}
+    }}
+    transform.yield
+  }}
+}}
+"""
+
+
+def keep(value: str, kind: str) -> str:
+    return (
+        f"{value}.any = tensor.cast {value} : {kind} to tensor<*xf32>\n"
+        f"func.call @keep({value}.any) : (tensor<*xf32>) -> ()"
+    )
+
+
+def many_blocks(n: int) -> str:
+    body = [
+        f"cf.br ^b{i}\n^b{i}:\n%y{i + 1} = math.exp %y{i} : {ROWS}" for i in range(n)
+    ]
+    body.append(keep(f"%y{n}", ROWS))
+    script = f"%0:2 = transform.reshape.collapse_dims %t {PAIR}"
+    return program(f"%y0: {ROWS}", body, "math.exp", script)
+
+
+def refusing_concat(n: int) -> str:
+    """The pieces lie side by side, so their rows cannot merge."""
+    body = [
+        f"%x{i} = tensor.empty() : tensor<{2 * i + 4}xf32>\n"
+        f"%e{i} = tensor.expand_shape %x{i} [[0, 1]] output_shape [2, {i + 2}]"
+        f" : tensor<{2 * i + 4}xf32> into tensor<2x{i + 2}xf32>"
+        for i in range(n)
+    ]
+    pieces = ", ".join(f"%e{i}" for i in range(n))
+    types = ", ".join(f"tensor<2x{i + 2}xf32>" for i in range(n))
+    whole = f"tensor<2x{n * (n + 3) // 2}xf32>"
+    body.append(f"%all = tensor.concat dim(1) {pieces} : ({types}) -> {whole}")
+    script = f"%0:2 = transform.reshape.fuse_by_collapsing %t {PAIR}"
+    return program("", body, "tensor.expand_shape", script)
+
+
+def casts_of_one_source(n: int) -> str:
+    body = [
+        "%rows = tensor.expand_shape %x [[0, 1, 2]] output_shape [2, 3, 4]"
+        " : tensor<24xf32> into tensor<2x3x4xf32>"
+    ]
+    for i in range(n):
+        body += [
+            f"%c{i} = tensor.cast %rows : tensor<2x3x4xf32> to tensor<?x3x4xf32>",
+            f"%k{i} = tensor.collapse_shape %c{i} [[0], [1, 2]]"
+            " : tensor<?x3x4xf32> into tensor<?x12xf32>",
+            keep(f"%k{i}", "tensor<?x12xf32>"),
+        ]
+    script = f"%0:2 = transform.reshape.fold_cast %t {PAIR}"
+    return program("%x: tensor<24xf32>", body, "tensor.collapse_shape", script)
+
+
+def small_scopes(n: int) -> str:
+    """All the ops share an input and an init."""
+    body = [f"%init = tensor.empty() : {ROWS}"]
+    for i in range(n):
+        body += [
+            f"%a{i} = math.exp %x : {FLAT}",
+            f"%e{i} = tensor.expand_shape %a{i} [[0, 1]] output_shape [2, 3]"
+            f" : {FLAT} into {ROWS}",
+            f"%b{i} = linalg.add ins(%e{i}, %bias : {ROWS}, {ROWS})"
+            f" outs(%init : {ROWS}) -> {ROWS}",
+            f"%c{i} = tensor.collapse_shape %b{i} [[0, 1]] : {ROWS} into {FLAT}",
+            keep(f"%c{i}", FLAT),
+        ]
+    script = """transform.foreach %t : !op {
+      ^bb0(%each: !op):
+        %left = transform.reshape.propagate %each : (!op) -> !op
+      }"""
+    return program(f"%x: {FLAT}, %bias: {ROWS}", body, "linalg.add", script)
+
+
+def size_chain(n: int) -> str:
+    """Each size is used, and the last splits an op that comes before them all."""
+    body = ["%c4 = arith.constant 4 : index", "%a = math.exp %x : tensor<?xf32>"]
+    for i in range(n):
+        body += [
+            f"%n{i + 1} = arith.maxsi %n{i}, %c4 : index",
+            f"%t{i} = tensor.empty(%n{i + 1}) : tensor<?xf32>",
+        ]
+    body += [
+        f"%e = tensor.expand_shape %a [[0, 1]] output_shape [%n{n}, 4]"
+        " : tensor<?xf32> into tensor<?x4xf32>",
+        f"%init = tensor.empty(%n{n}) : tensor<4x?xf32>",
+        "%r = linalg.transpose ins(%e : tensor<?x4xf32>)"
+        " outs(%init : tensor<4x?xf32>) permutation = [1, 0]",
+        keep("%r", "tensor<4x?xf32>"),
+    ]
+    script = "%left = transform.reshape.propagate %t : (!op) -> !op"
+    return program("%x: tensor<?xf32>, %n0: index", body, "func.func", script)
+
+
+CASES: dict[str, Callable[[int], str]] = {
+    case.__name__: case
+    for case in (
+        many_blocks,
+        refusing_concat,
+        casts_of_one_source,
+        small_scopes,
+        size_chain,
+    )
+}
+
+if __name__ == "__main__":
+    print(CASES[sys.argv[1]](int(sys.argv[2])))
