@@ -12,11 +12,24 @@ mlir_reshape_add_library(
   Apply/Edits.cpp
   Apply/GraphRewrite.cpp
   Apply/LocalRewrite.cpp
+  Apply/OpTracker.cpp
   Apply/RewriteState.cpp
   Apply/SizeBuilder.cpp
   Apply/ViaSlices.cpp
   Apply/ViewBuilder.cpp
   Apply/ViewSteps.cpp
+  Fusion/Absorb.cpp
+  Fusion/Clusters.cpp
+  Fusion/Contractions.cpp
+  Fusion/Kernel.cpp
+  Fusion/Merge.cpp
+  Fusion/NamedForms.cpp
+  Fusion/Retarget.cpp
+  Fusion/Shrink.cpp
+  Fusion/Specialize.cpp
+  Fusion/Sweep.cpp
+  Fusion/TileSizes.cpp
+  Fusion/WriteOrder.cpp
   Graph/Graph.cpp
   Graph/GraphNodes.cpp
   Graph/InPlace.cpp
@@ -73,4 +86,5 @@ mlir_reshape_add_library(
   Transforms/Propagate.cpp
   Transforms/Rewrites.cpp
   Transforms/Target.cpp
+  Transforms/ToMatmuls.cpp
 )

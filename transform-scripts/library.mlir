@@ -16,4 +16,34 @@ module attributes {transform.with_named_sequence} {
         : (!transform.any_op) -> !transform.any_op
     transform.yield
   }
+
+  // Leaves the fewest bytes, and computes nothing twice. Merged ops are free of
+  // the limits of named ones, so `coalesce` opens a second round.
+  transform.named_sequence @reshape_fuse(
+      %scope: !transform.any_op {transform.readonly}) {
+    %0 = transform.reshape.propagate %scope
+        : (!transform.any_op) -> !transform.any_op
+    %1 = transform.reshape.absorb %scope
+        : (!transform.any_op) -> !transform.any_op
+    %2 = transform.reshape.fuse_elementwise %scope
+        : (!transform.any_op) -> !transform.any_op
+    %3 = transform.reshape.coalesce %scope
+        : (!transform.any_op) -> !transform.any_op
+    %4 = transform.reshape.absorb %scope
+        : (!transform.any_op) -> !transform.any_op
+    %5 = transform.reshape.fuse_elementwise %scope
+        : (!transform.any_op) -> !transform.any_op
+    %6 = transform.reshape.specialize %scope
+        : (!transform.any_op) -> !transform.any_op
+    transform.yield
+  }
+
+  // Makes each contraction a matmul or a batch_matmul where its loops allow, at
+  // the price of reshapes: for libraries, microkernels and packing.
+  transform.named_sequence @reshape_to_matmuls(
+      %scope: !transform.any_op {transform.readonly}) {
+    %changed = transform.reshape.to_matmuls %scope
+        : (!transform.any_op) -> !transform.any_op
+    transform.yield
+  }
 }

@@ -31,6 +31,9 @@ void attachStructuredModels(MLIRContext *context);
 /// `renameOp`.
 bool dependsOnlyOnSignature(Operation *op);
 
+/// Copies the discardable attributes of `op`, less its cached maps, to `heir`.
+void inheritAttributes(Operation *op, Operation *heir);
+
 /// Creates an op with the operands, result types, discardable attributes and
 /// body of the linalg op `op`.
 Operation *renameOp(Operation *op, RewriterBase &rewriter, OperationName name,
@@ -39,6 +42,10 @@ Operation *renameOp(Operation *op, RewriterBase &rewriter, OperationName name,
 /// Why the linalg op `op` has no rule, as the end of "... because". Empty for
 /// all other ops.
 StringRef whyNoStructuredRule(Operation *op);
+
+/// Whether `op` has an attribute that means nothing to it, but that a linalg op
+/// of another name would obey.
+bool hasDormantAttr(Operation *op);
 
 /// Whether new loops may give the stock op `op` another name.
 bool mayChangeName(Operation *op, bool allowGeneric);

@@ -131,16 +131,20 @@ static ArrayAttr getNewIterators(linalg::LinalgOp op,
   return ArrayAttr::get(op.getContext(), types);
 }
 
+void reshape::inheritAttributes(Operation *op, Operation *heir) {
+  for (NamedAttribute attribute : op->getDiscardableAttrs())
+    if (attribute.getName() !=
+        linalg::LinalgDialect::kMemoizedIndexingMapsAttrName)
+      heir->setDiscardableAttr(attribute.getName(), attribute.getValue());
+}
+
 Operation *reshape::renameOp(Operation *op, RewriterBase &rewriter,
                              OperationName name, OpaqueProperties properties) {
   Operation *renamed = Operation::create(
       op->getLoc(), name, op->getResultTypes(), op->getOperands(),
       DictionaryAttr::get(op->getContext()), properties, /*successors=*/{},
       /*numRegions=*/1);
-  for (NamedAttribute attribute : op->getDiscardableAttrs())
-    if (attribute.getName() !=
-        linalg::LinalgDialect::kMemoizedIndexingMapsAttrName)
-      renamed->setDiscardableAttr(attribute.getName(), attribute.getValue());
+  inheritAttributes(op, renamed);
   rewriter.insert(renamed);
   Region &body = renamed->getRegion(0);
   rewriter.inlineRegionBefore(op->getRegion(0), body, body.end());

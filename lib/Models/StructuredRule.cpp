@@ -60,12 +60,12 @@ static bool hasFalseCastAttr(linalg::LinalgOp op) {
   });
 }
 
-/// Whether an attribute means nothing to `op`, but would under a new name.
-static bool hasDormantAttr(Operation *op) {
+bool reshape::hasDormantAttr(Operation *op) {
   return llvm::any_of(op->getDiscardableAttrs(), [](NamedAttribute attribute) {
-    return llvm::is_contained(
-        {"cast", "doc", "indexing_maps", "iterator_types", "library_call"},
-        attribute.getName().strref());
+    return llvm::is_contained({"cast", "dimensions", "doc", "indexing_maps",
+                               "iterator_types", "kind", "library_call",
+                               "permutation"},
+                              attribute.getName().strref());
   });
 }
 

@@ -1,4 +1,4 @@
-//===- GraphPasses.cpp - The propagate and coalesce passes ----------------===//
+//===- GraphPasses.cpp - The passes that rewrite whole graphs -------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -17,6 +17,7 @@
 namespace mlir::reshape {
 #define GEN_PASS_DEF_RESHAPEPROPAGATEPASS
 #define GEN_PASS_DEF_RESHAPECOALESCEPASS
+#define GEN_PASS_DEF_RESHAPEFUSEPASS
 #include "Passes/Passes.h.inc"
 } // namespace mlir::reshape
 
@@ -41,6 +42,17 @@ static void rewriteFunctions(Operation *root, Rewrite rewrite,
                   });
 }
 
+/// The steps of `@reshape_fuse`.
+static void fuse(RewriterBase &rewriter, ArrayRef<Operation *> scope,
+                 ArrayRef<Operation *> barriers, RewriteOptions options) {
+  for (auto regroup : {propagate, coalesce}) {
+    regroup(rewriter, scope, barriers, options);
+    absorb(rewriter, scope, barriers, options);
+    fuseElementwise(rewriter, scope, barriers, options);
+  }
+  specialize(rewriter, scope, barriers);
+}
+
 namespace {
 struct PropagatePass : reshape::impl::ReshapePropagatePassBase<PropagatePass> {
   using Base::Base;
@@ -59,6 +71,16 @@ struct CoalescePass : reshape::impl::ReshapeCoalescePassBase<CoalescePass> {
   }
   void runOnOperation() override {
     rewriteFunctions(getOperation(), coalesce, {allowGeneric});
+  }
+};
+
+struct FusePass : reshape::impl::ReshapeFusePassBase<FusePass> {
+  using Base::Base;
+  void getDependentDialects(DialectRegistry &registry) const override {
+    addPassDependencies(registry);
+  }
+  void runOnOperation() override {
+    rewriteFunctions(getOperation(), fuse, {allowGeneric});
   }
 };
 } // namespace

@@ -24,6 +24,10 @@ def ReshapeCoalescePass : ReshapePass<"coalesce"> {
   let summary = "Give every op the lowest rank that adds no interior reshape";
 }
 
+def ReshapeFusePass : ReshapePass<"fuse"> {
+  let summary = "Remove reshapes, absorb movers and fuse elementwise ops";
+}
+
 def ReshapeViewGraphPass : ReshapePass<"view-graph"> {
   let summary = "Print the compute ops and interior reshapes for Graphviz";
 }

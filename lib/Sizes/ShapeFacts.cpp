@@ -60,6 +60,9 @@ void ShapeFacts::equateLoops(Operation *op, const Rule &rule) {
         loopExtents[loop] = extent;
     }
   }
+  for (Extent extent : loopExtents)
+    if (extent.isValid())
+      equations.noteLoop(extent, op);
 }
 
 void ShapeFacts::learnFromRule(Operation *op) {

@@ -72,6 +72,19 @@ bool SizeEquations::isAsAvailable(Extent extent, Extent reference,
   return symbols.getOrder().getLater(limit, dependency) == limit;
 }
 
+void SizeEquations::noteLoop(Extent extent, Operation *op) {
+  for (unsigned symbol : resolve(extent, op).getSymbols())
+    firstLoops.try_emplace(symbol, op);
+}
+
+bool SizeEquations::isLoopAboveGuard(Extent extent, Operation *demander) {
+  return llvm::any_of(extent.getSymbols(), [&](unsigned symbol) {
+    Operation *first = firstLoops.lookup(symbol);
+    return first && first->getBlock() == demander->getBlock() &&
+           !symbols.getOrder().isSureToRun(demander, first);
+  });
+}
+
 bool SizeEquations::tryDefine(Extent lone, Extent value, Operation *demander) {
   Block *block = demander->getBlock();
   if (lone.getCoefficient() != 1 || lone.getSymbols().size() != 1 ||
@@ -103,7 +116,12 @@ bool SizeEquations::solve(Equation &equation) {
       !isProperShape(rhs))
     return true;
   cancelCoefficients(lhs, rhs);
-
+  // A size that had one form above a guard and another below it would part the
+  // ops on the two sides, which costs more than not knowing its factors.
+  if (!lhs.isStatic() && !rhs.isStatic() &&
+      ((rhs.getCoefficient() != 1 && isLoopAboveGuard(lhs, at)) ||
+       (lhs.getCoefficient() != 1 && isLoopAboveGuard(rhs, at))))
+    return false;
   // Defining the younger symbol keeps chains of definitions short.
   if (!lhs.isStatic() && !rhs.isStatic() &&
       lhs.getSymbols().back() < rhs.getSymbols().back())

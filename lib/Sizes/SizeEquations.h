@@ -20,6 +20,9 @@ public:
 
   void equate(Extent lhs, Extent rhs, Operation *demander);
 
+  /// Notes that `op` has a loop of `extent`. Takes ops in program order.
+  void noteLoop(Extent extent, Operation *op);
+
   /// The normal form of `extent` just before `at`. It can be computed there if
   /// `extent` can.
   Extent resolve(Extent extent, Operation *at);
@@ -48,6 +51,7 @@ private:
   Extent resolve(Extent extent, Operation *at, unsigned &budget);
   Extent resolveSymbol(unsigned symbol, Operation *at, unsigned &budget);
   bool isAsAvailable(Extent extent, Extent reference, Block *block);
+  bool isLoopAboveGuard(Extent extent, Operation *demander);
   bool tryDefine(Extent lone, Extent value, Operation *demander);
   /// Turns an equation into definitions of its symbols, if that is possible.
   bool solve(Equation &equation);
@@ -55,6 +59,8 @@ private:
 
   SizeSymbols &symbols;
   llvm::SmallDenseMap<std::pair<unsigned, Block *>, Definition, 8> definitions;
+  /// The first op that has a symbol in the extent of a loop.
+  llvm::SmallDenseMap<unsigned, Operation *> firstLoops;
   SmallVector<Equation, 0> unsolved;
   /// The first op of a block that demands two extents to be equal.
   DenseMap<std::tuple<Extent, Extent, Block *>, Operation *> unsolvedIndex;

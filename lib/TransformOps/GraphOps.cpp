@@ -4,10 +4,12 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Fusion/Fusion.h"
 #include "TransformOps/HandleRewriter.h"
 #include "TransformOps/ReshapeTransformOps.h"
 #include "Transforms/Explain.h"
 #include "Transforms/Propagate.h"
+#include "Transforms/ToMatmuls.h"
 #include "mlir-reshape/Analysis/Queries.h"
 
 using namespace mlir;
@@ -17,6 +19,25 @@ static Scope::NameKeeper getNameKeeper(HandleRewriter &handles) {
   return [&handles](Operation *op) { return handles.whyKeepsName(op); };
 }
 
+template <typename OpTy>
+static Scope readScope(OpTy op, HandleRewriter &handles) {
+  handles.keepsTypesTrue = true;
+  return Scope(handles.getOps(op.getScope()), handles.getOps(op.getBarriers()),
+               getNameKeeper(handles));
+}
+
+/// For the ops that return what they have changed.
+template <typename OpTy, typename Rewrite, typename... Options>
+static DiagnosedSilenceableFailure
+applyAndList(OpTy op, transform::TransformResults &results,
+             transform::TransformState &state, Rewrite rewrite,
+             Options... options) {
+  HandleRewriter rewriter(op, state);
+  results.set(op->getOpResult(0),
+              rewrite(rewriter, readScope(op, rewriter), options...));
+  return DiagnosedSilenceableFailure::success();
+}
+
 template <typename OpTy, typename Rewrite>
 static DiagnosedSilenceableFailure
 applyToScope(OpTy op, Rewrite rewrite, transform::TransformResults &results,
@@ -24,11 +45,7 @@ applyToScope(OpTy op, Rewrite rewrite, transform::TransformResults &results,
   HandleRewriter rewriter(op, state);
   SmallVector<Operation *> scope = rewriter.getOps(op.getScope());
   llvm::for_each(scope, [&](Operation *listed) { rewriter.watch(listed); });
-  rewriter.keepsTypesTrue = true;
-  rewrite(
-      rewriter,
-      Scope(scope, rewriter.getOps(op.getBarriers()), getNameKeeper(rewriter)),
-      {op.getAllowGeneric()});
+  rewrite(rewriter, readScope(op, rewriter), {op.getAllowGeneric()});
   // Finding them takes another walk, which most scripts do not ask for.
   results.set(op->getOpResult(0),
               op.getRemaining().use_empty()
@@ -49,6 +66,36 @@ CoalesceOp::apply(transform::TransformRewriter &,
                   transform::TransformResults &results,
                   transform::TransformState &state) {
   return applyToScope(*this, coalesceIn, results, state);
+}
+
+DiagnosedSilenceableFailure
+AbsorbOp::apply(transform::TransformRewriter &,
+                transform::TransformResults &results,
+                transform::TransformState &state) {
+  return applyAndList(*this, results, state, absorbIn,
+                      RewriteOptions{getAllowGeneric()});
+}
+
+DiagnosedSilenceableFailure
+FuseElementwiseOp::apply(transform::TransformRewriter &,
+                         transform::TransformResults &results,
+                         transform::TransformState &state) {
+  return applyAndList(*this, results, state, fuseElementwiseIn,
+                      RewriteOptions{getAllowGeneric()});
+}
+
+DiagnosedSilenceableFailure
+SpecializeOp::apply(transform::TransformRewriter &,
+                    transform::TransformResults &results,
+                    transform::TransformState &state) {
+  return applyAndList(*this, results, state, specializeIn);
+}
+
+DiagnosedSilenceableFailure
+ToMatmulsOp::apply(transform::TransformRewriter &,
+                   transform::TransformResults &results,
+                   transform::TransformState &state) {
+  return applyAndList(*this, results, state, toMatmulsIn);
 }
 
 DiagnosedSilenceableFailure

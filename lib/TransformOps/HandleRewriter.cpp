@@ -326,7 +326,7 @@ void HandleRewriter::remove(Operation *op, Operation *replacement) {
 }
 
 void HandleRewriter::replaceOp(Operation *op, Operation *replacement) {
-  replaceAllUsesWith(op->getResults(), replacement->getResults());
+  replaceAllOpUsesWith(op, replacement);
   remove(op, replacement);
 }
 

@@ -12,6 +12,7 @@
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Interfaces/ViewLikeInterface.h"
 
 using namespace mlir;
 using namespace mlir::reshape;
@@ -39,6 +40,40 @@ static void printGroups(OpAsmPrinter &printer, Operation *, ArrayAttr groups,
     printer << " groups = " << param;
 }
 
+using Params = SmallVectorImpl<OpAsmParser::UnresolvedOperand>;
+
+static ParseResult parseSplit(OpAsmParser &parser, IntegerAttr &dim,
+                              DenseI64ArrayAttr &sizes, Params &params) {
+  if (parser.parseKeyword("dim") || parser.parseEqual())
+    return failure();
+  Builder &builder = parser.getBuilder();
+  OpAsmParser::UnresolvedOperand param;
+  if (OptionalParseResult isParam = parser.parseOptionalOperand(param);
+      isParam.has_value()) {
+    if (failed(*isParam))
+      return failure();
+    params.push_back(param);
+    dim = builder.getI64IntegerAttr(ShapedType::kDynamic);
+  } else if (parser.parseAttribute(dim, builder.getI64Type())) {
+    return failure();
+  }
+  return failure(parser.parseKeyword("sizes") || parser.parseEqual() ||
+                 parseDynamicIndexList(parser, params, sizes));
+}
+
+static void printSplit(OpAsmPrinter &printer, Operation *op, IntegerAttr dim,
+                       DenseI64ArrayAttr sizes, OperandRange params) {
+  size_t numSizeParams = llvm::count(sizes.asArrayRef(), ShapedType::kDynamic);
+  printer << "dim = ";
+  if (params.size() > numSizeParams)
+    printer << params.front();
+  else
+    printer << dim.getInt();
+  printer << " sizes = ";
+  printDynamicIndexList(printer, op, params.take_back(numSizeParams),
+                        sizes.asArrayRef());
+}
+
 #define GET_OP_CLASSES
 #include "mlir-reshape/TransformOps/ReshapeTransformOps.cpp.inc"
 
@@ -53,10 +88,28 @@ LogicalResult ExpandDimOp::verify() {
     return emitOpError("expects at least one size");
   if (llvm::count(getSizes(), -1) > 1)
     return emitOpError("expects at most one size to be -1");
+  size_t numSizeParams = llvm::count(getSizes(), ShapedType::kDynamic);
+  if (getParams().size() !=
+      numSizeParams + ShapedType::isDynamic(getDimAttr().getInt()))
+    return emitOpError("expects one param for each number that is left open");
   for (int64_t size : getSizes())
-    if (size < 1 && size != -1)
+    if (size < 1 && size != -1 && !ShapedType::isDynamic(size))
       return emitOpError("expects each size to be positive or -1, but got ")
              << size;
+  return success();
+}
+
+LogicalResult TileSizesOp::verify() {
+  bool hasRoles = getBatch() || getM() || getN();
+  if (hasRoles == getParallel().has_value())
+    return emitOpError(
+        "expects either 'parallel', or some of 'batch', 'm' and 'n'");
+  // A misspelled role would silently get no tiles.
+  for (NamedAttribute attribute : (*this)->getDiscardableAttrs())
+    if (isa<IntegerAttr>(attribute.getValue()) &&
+        !attribute.getName().strref().contains('.'))
+      return emitOpError("has no role ")
+             << attribute.getName() << "; reductions are never tiled";
   return success();
 }
 

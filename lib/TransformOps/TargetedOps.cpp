@@ -9,6 +9,7 @@
 #include "TransformOps/HandleRewriter.h"
 #include "TransformOps/ReshapeTransformOps.h"
 #include "Transforms/TargetRewriter.h"
+#include "mlir-reshape/Analysis/Queries.h"
 #include "mlir/Interfaces/CastInterfaces.h"
 
 using namespace mlir;
@@ -162,8 +163,33 @@ DiagnosedSilenceableFailure ExpandDimOp::apply(TransformRewriter &,
                                                TransformResults &results,
                                                TransformState &state) {
   TargetLoop loop(*this, state, {getAllowGeneric()});
+  for (Value param : loop.targets.empty() ? ValueRange() : getParams()) {
+    ArrayRef<Attribute> values = state.getParams(param);
+    if (values.size() != 1 && values.size() != loop.targets.size())
+      return emitSilenceableError()
+             << "expected each param to hold one value, or one for each of the "
+             << loop.targets.size() << " targets, but one holds "
+             << values.size();
+    for (Attribute value : values)
+      if (auto number = dyn_cast<IntegerAttr>(value);
+          !number || !number.getValue().isSignedIntN(64))
+        return emitSilenceableError()
+               << "expected a param to hold integers, but got " << value;
+  }
   loop.run([&](Operation *target) {
-    return loop.rewriter.expandDim(target, getDimAttr().getInt(), getSizes());
+    SmallVector<int64_t> numbers = {getDimAttr().getInt()};
+    llvm::append_range(numbers, getSizes());
+    auto param = getParams().begin();
+    for (int64_t &number : numbers) {
+      if (!ShapedType::isDynamic(number))
+        continue;
+      ArrayRef<Attribute> values = state.getParams(*param++);
+      number = cast<IntegerAttr>(values[values.size() == 1 ? 0 : loop.position])
+                   .getValue()
+                   .getSExtValue();
+    }
+    return loop.rewriter.expandDim(target, numbers.front(),
+                                   ArrayRef(numbers).drop_front());
   });
   return loop.finishWithOpsAndViews(results);
 }
@@ -194,6 +220,30 @@ DiagnosedSilenceableFailure CollapsibleDimsOp::apply(TransformRewriter &,
         })));
   }
   results.setParams(cast<OpResult>(getGroups()), params);
+  return loop.finish();
+}
+
+DiagnosedSilenceableFailure TileSizesOp::apply(TransformRewriter &,
+                                               TransformResults &results,
+                                               TransformState &state) {
+  TargetLoop loop(*this, state);
+  SmallVector<Operation *> targets = loop.handles.follow(loop.targets);
+  if (targets.size() > 1)
+    return emitSilenceableError()
+           << "expected one target, but got " << targets.size()
+           << "; visit them with transform.foreach";
+  auto get = [](IntegerAttr size) { return size ? size.getInt() : 0; };
+  SmallVector<int64_t> sizes;
+  if (!targets.empty())
+    loop.report(
+        getTileSizes(targets.front(),
+                     {get(getBatchAttr()), get(getMAttr()), get(getNAttr()),
+                      get(getParallelAttr()), getDividing()})
+            .moveInto(sizes));
+  results.setParams(cast<OpResult>(getSizes()),
+                    llvm::map_to_vector(sizes, [&](int64_t size) -> Attribute {
+                      return loop.handles.getI64IntegerAttr(size);
+                    }));
   return loop.finish();
 }
 

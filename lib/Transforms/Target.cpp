@@ -64,7 +64,7 @@ LoopSpace reshape::getLoopSpaceOrEmpty(Operation *op, ShapeFacts &facts,
 TargetRewriter::Result
 TargetRewriter::regroupOp(Operation *op, MemoKey &request, bool isAllThatCan,
                           Planner planner, bool viaSlices) {
-  ShapeFacts facts(order);
+  ShapeFacts facts(order, isBarrier);
   if (llvm::Error error = studyComputeOp(op, facts))
     return error;
   Driver driver(rewriter, facts, cache);

@@ -12,7 +12,13 @@
 
 namespace mlir::reshape {
 
-enum class RewriteKind : uint8_t { Collapse, Expand, DropUnits, Fuse };
+enum class RewriteKind : uint8_t {
+  Collapse,
+  Expand,
+  DropUnits,
+  Fuse,
+  ToMatmul
+};
 
 /// The beginning of a request for `LocalRewrite::plan`.
 inline MemoKey beginRequest(RewriteKind kind, RewriteOptions options) {

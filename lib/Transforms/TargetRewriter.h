@@ -39,6 +39,8 @@ struct TargetRewriter {
   RewriteOptions options = {};
   /// Shared by the targets, so no other rewrite may come between them.
   ProgramOrder order = {};
+  /// Picks the ops that `regroupOp` must neither look through nor erase.
+  std::function<bool(Operation *)> isBarrier = nullptr;
 };
 
 } // namespace mlir::reshape

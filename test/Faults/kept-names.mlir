@@ -7,12 +7,14 @@
 // RUN: reshape-opt %s --transform-interpreter=entry-point=read_before | FileCheck %s --check-prefix=RENAMED
 // RENAMED: = linalg.contract
 
-// RUN: reshape-opt %s --transform-interpreter=entry-point=yet_to_visit 2>&1 | FileCheck %s --check-prefixes=LOOP,RENAMED
+// RUN: reshape-opt %s --transform-interpreter=entry-point=yet_to_visit 2>&1 | FileCheck %s --check-prefix=LOOP
 // LOOP: remark: stays: {{.*}} it must keep its name until a transform.foreach has visited it
 // LOOP: remark: goes
+// LOOP: = linalg.contract
 
-// RUN: reshape-opt %s --transform-interpreter=entry-point=targeted 2>&1 | FileCheck %s --check-prefixes=WARN,RENAMED
+// RUN: reshape-opt %s --transform-interpreter=entry-point=targeted 2>&1 | FileCheck %s --check-prefix=WARN
 // WARN: warning: a handle of type '!transform.op<"linalg.matmul">' now holds a 'linalg.contract'
+// WARN: = linalg.contract
 
 // The trip's handle gets the new op although the rewrite is in another sequence.
 // RUN: reshape-opt %s --transform-interpreter=entry-point=renamed_by_callee | FileCheck %s --check-prefix=TRIP

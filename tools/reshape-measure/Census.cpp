@@ -8,16 +8,62 @@
 
 #include "mlir-reshape/Analysis/Queries.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Interfaces/DataLayoutInterfaces.h"
 
 using namespace mlir;
 
+static bool isKernel(Operation *op) {
+  if (isa<linalg::LinalgOp, linalg::SoftmaxOp, linalg::PackOp, linalg::UnPackOp,
+          tensor::PadOp, tensor::ConcatOp>(op))
+    return true;
+  return op->getNumResults() && isa<TensorType>(op->getResult(0).getType()) &&
+         OpTrait::hasElementwiseMappableTraits(op);
+}
+
+/// Zero if a dim is dynamic.
+static int64_t countPoints(ArrayRef<int64_t> extents) {
+  return ShapedType::isDynamicShape(extents)
+             ? 0
+             : ShapedType::getNumElements(extents);
+}
+
+static int64_t countBytes(Operation *kernel) {
+  DataLayout layout;
+  int64_t bytes = 0;
+  for (Type result : kernel->getResultTypes())
+    if (auto type = dyn_cast<RankedTensorType>(result))
+      bytes += countPoints(type.getShape()) *
+               static_cast<int64_t>(layout.getTypeSize(type.getElementType()));
+  return bytes;
+}
+
+/// Loop points times the arithmetic ops in the body.
+static int64_t countWork(Operation *kernel) {
+  auto structured = dyn_cast<linalg::LinalgOp>(kernel);
+  if (!structured)
+    return OpTrait::hasElementwiseMappableTraits(kernel)
+               ? countPoints(cast<ShapedType>(kernel->getResult(0).getType())
+                                 .getShape())
+               : 0;
+  int64_t steps = 0;
+  structured.getBlock()->walk(
+      [&](Operation *op) { steps += op->hasTrait<OpTrait::Elementwise>(); });
+  return steps * countPoints(structured.getStaticLoopRanges());
+}
+
 llvm::json::Object reshape::measure::takeCensus(ModuleOp module) {
   int64_t ops = 0, named = 0, matmuls = 0, loops = 0, unitLoops = 0;
+  int64_t kernels = 0, bytes = 0, work = 0;
   module.walk([&](Operation *op) {
     ++ops;
     // A fill may be made again for each use, so their number says nothing.
     if (isa<linalg::FillOp>(op))
       return;
+    if (isKernel(op)) {
+      ++kernels;
+      bytes += countBytes(op);
+      work += countWork(op);
+    }
     named += isa<linalg::LinalgOp, linalg::SoftmaxOp>(op) &&
              !isa<linalg::GenericOp>(op);
     matmuls += isa<linalg::ContractionOpInterface>(op);
@@ -31,6 +77,9 @@ llvm::json::Object reshape::measure::takeCensus(ModuleOp module) {
       {"interior", findInteriorReshapes(module.getOperation()).size()},
       {"named", named},
       {"matmuls", matmuls},
+      {"kernels", kernels},
+      {"bytes", bytes},
+      {"work", work},
       {"loops", loops},
       {"unit_loops", unitLoops}};
 }

@@ -8,6 +8,7 @@
 #define MLIR_RESHAPE_TRANSFORMOPS_RESHAPETRANSFORMOPS_TD
 
 include "mlir/Dialect/Transform/IR/TransformDialect.td"
+include "mlir/Dialect/Transform/Interfaces/MatchInterfaces.td"
 include "mlir/Dialect/Transform/Interfaces/TransformInterfaces.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 include "mlir/IR/OpBase.td"
@@ -31,7 +32,9 @@ class Reshape_RewriteOp<string mnemonic> : Reshape_Op<mnemonic, []> {
   }];
 }
 
-class Reshape_QueryOp<string mnemonic> : Reshape_Op<mnemonic, []> {
+// Changes nothing, so it may stand in a matcher.
+class Reshape_QueryOp<string mnemonic>
+    : Reshape_Op<mnemonic, [MatchOpInterface]> {
   let extraClassDeclaration = [{
     void getEffects(
         ::llvm::SmallVectorImpl<::mlir::MemoryEffects::EffectInstance> &effects) {
@@ -98,6 +101,9 @@ def ExpandDimOp : Reshape_RewriteOp<"expand_dim"> {
     concat the sizes describe the slice or the result, and the inner ones must
     also divide the offsets and all other extents.
 
+    `dim` and each size may be a param that holds one integer for each target,
+    or one for all: `dim = %p sizes = [-1, %q]`.
+
     ```mlir
     %ops, %new = transform.reshape.expand_dim %t dim = 1 sizes = [-1, 8]
         : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
@@ -109,14 +115,17 @@ def ExpandDimOp : Reshape_RewriteOp<"expand_dim"> {
     target that has no such loop or cannot split it, or if the sizes do not
     provably divide the extent.
   }];
+  // A param stands where `dim` or a size is `ShapedType::kDynamic`. One list
+  // for all of them needs no segment sizes, which stored bytecode lacks.
   let arguments = (ins TransformHandleTypeInterface:$target,
+                       Variadic<TransformParamTypeInterface>:$params,
                        I64Attr:$dim,
                        DenseI64ArrayAttr:$sizes,
                        UnitAttr:$allow_generic);
   let results = (outs TransformHandleTypeInterface:$rewritten,
                       TransformHandleTypeInterface:$reshapes);
   let assemblyFormat =
-      Reshape_Format<"$target `dim` `=` $dim `sizes` `=` $sizes">.text;
+      Reshape_Format<"$target custom<Split>($dim, $sizes, $params)">.text;
   let hasVerifier = 1;
 }
 
@@ -173,6 +182,44 @@ def CollapsibleDimsOp : Reshape_QueryOp<"collapsible_dims"> {
                        UnitAttr:$allow_generic);
   let results = (outs TransformParamTypeInterface:$groups);
   let assemblyFormat = Reshape_Format<"$target">.text;
+}
+
+def TileSizesOp : Reshape_QueryOp<"tile_sizes"> {
+  let summary = "Gives tile sizes by the roles of loops";
+  let description = [{
+    Makes a schedule independent of rank. It spreads the size of each role over
+    the loops of that role, starting with the innermost in the result: `n = 128`
+    on an `n` of 12x64 gives 2 and 64. Quotients round down, a dynamic loop takes
+    all that remains, and once the size is spent the outer loops get 1.
+
+    A parallel loop of a contraction or convolution is `m` if only the first
+    input has it, `n` if only the second, and else `batch`. Alternatively,
+    `parallel` is one role for all parallel loops of any linalg op. A role that
+    is not named gets 0, and so does each reduction, on which
+    `tile_using_forall` would race. With `dividing`, each size is lowered to a
+    divisor of a static extent, so that the tiles stay static.
+
+    ```mlir
+    %sizes = transform.reshape.tile_sizes %t {batch = 1, m = 2, n = 16}
+        : (!transform.any_op) -> !transform.param<i64>
+    %tile, %loop = transform.structured.tile_using_forall %t tile_sizes *(%sizes)
+        : (!transform.any_op, !transform.param<i64>)
+        -> (!transform.any_op, !transform.any_op)
+    ```
+
+    #### Return modes
+
+    Returns a param with one `i64` for each loop, which is empty for an empty
+    handle. Fails silenceably for several targets, for one that is no structured
+    op, and for `batch`, `m` or `n` on one that has no such roles.
+  }];
+  defvar size = OptionalAttr<ConfinedAttr<I64Attr, [IntNonNegative]>>;
+  let arguments = (ins TransformHandleTypeInterface:$target,
+                       size:$batch, size:$m, size:$n, size:$parallel,
+                       UnitAttr:$dividing);
+  let results = (outs TransformParamTypeInterface:$sizes);
+  let assemblyFormat = Reshape_Format<"$target">.text;
+  let hasVerifier = 1;
 }
 
 //===----------------------------------------------------------------------===//
@@ -356,6 +403,111 @@ def CoalesceOp : Reshape_RewriteOp<"coalesce"> {
   let arguments = Reshape_GraphArguments;
   let results = (outs TransformHandleTypeInterface:$remaining);
   let assemblyFormat = Reshape_GraphFormat;
+}
+
+class Reshape_FusionOp<string mnemonic, dag args = Reshape_GraphArguments>
+    : Reshape_RewriteOp<mnemonic> {
+  let arguments = args;
+  let results = (outs TransformHandleTypeInterface:$changed);
+  let assemblyFormat = Reshape_GraphFormat;
+}
+
+defvar Reshape_NamingArguments = (ins
+    TransformHandleTypeInterface:$scope,
+    Optional<TransformHandleTypeInterface>:$barriers);
+
+def AbsorbOp : Reshape_FusionOp<"absorb"> {
+  let summary = "Folds transposes, broadcasts and copies into indexing maps";
+  let description = [{
+    Folds each mover into the maps of the ops that read it. A transpose that
+    some user has to keep goes into the op that writes its input, if that has no
+    other user and starts from an empty tensor, a splat or a fill.
+
+    The matmul family keeps its kind if its maps allow, and becomes
+    `linalg.contract` otherwise. A named elementwise op, or a `linalg.map` of
+    one such function, becomes `linalg.elementwise`. An op with no named form
+    for the new maps is left alone unless `allow_generic` is set. `scope` and
+    `barriers` are as for `propagate`, and apply to the movers too.
+
+    ```mlir
+    %changed = transform.reshape.absorb %t
+        : (!transform.any_op) -> !transform.any_op
+    ```
+
+    #### Return modes
+
+    Returns the ops that changed. Always succeeds.
+  }];
+}
+
+def FuseElementwiseOp : Reshape_FusionOp<"fuse_elementwise"> {
+  let summary = "Merges elementwise ops into their only consumer";
+  let description = [{
+    First shrinks each op whose inputs are all broadcast along a dim, so that it
+    runs once for each distinct element. Then merges each all-parallel op into
+    its only consumer, which may be a reduction, if that reads each element
+    once. So work never grows. Splats and fills that are read become scalars.
+    It makes and moves no reshape.
+
+    The merged ops become one `linalg.generic`, or a fill if they only repeat a
+    scalar, and the consumer's handles follow it. Elementwise `arith` and `math`
+    ops on tensors take part. Contractions, convolutions and pooling, named or
+    generic, only take in other ops if `allow_generic` is set. An op with side
+    effects stays, and a gather moves past no write. `scope` and `barriers` are
+    as for `propagate`.
+
+    ```mlir
+    %changed = transform.reshape.fuse_elementwise %t
+        : (!transform.any_op) -> !transform.any_op
+    ```
+
+    #### Return modes
+
+    Returns the ops that changed. Always succeeds.
+  }];
+}
+
+def SpecializeOp : Reshape_FusionOp<"specialize", Reshape_NamingArguments> {
+  let summary = "Gives contractions and movers their most specific names";
+  let description = [{
+    Makes each `linalg.contract` and generic contraction a `matmul`,
+    `batch_matmul`, `batch_reduce_matmul`, `matvec`, `vecmat`, `batch_matvec`,
+    `batch_vecmat` or `dot`, with explicit maps where the op takes them. It may
+    swap the inputs. A generic contraction that has no such name becomes a
+    `contract`, and a generic mover a transpose, broadcast or copy.
+
+    The body decides, op for op and type for type, and sums keep their order. No
+    other op is made in order to get a name. `scope` and `barriers` are as for
+    `propagate`.
+
+    ```mlir
+    %changed = transform.reshape.specialize %t
+        : (!transform.any_op) -> !transform.any_op
+    ```
+
+    #### Return modes
+
+    Returns the ops that changed. Always succeeds.
+  }];
+}
+
+def ToMatmulsOp : Reshape_FusionOp<"to_matmuls", Reshape_NamingArguments> {
+  let summary = "Makes contractions matmuls, at the price of reshapes";
+  let description = [{
+    Makes each contraction a `matmul` or `batch_matmul`, if merging loops,
+    dropping unit loops and adding a unit `m` or `n` can. Any other stays as it
+    is. This is for libraries, microkernels and stock passes that know only
+    those two. `scope` and `barriers` are as for `propagate`.
+
+    ```mlir
+    %changed = transform.reshape.to_matmuls %t
+        : (!transform.any_op) -> !transform.any_op
+    ```
+
+    #### Return modes
+
+    Returns the ops that changed. Always succeeds.
+  }];
 }
 
 def MatchInteriorOp : Reshape_QueryOp<"match_interior"> {

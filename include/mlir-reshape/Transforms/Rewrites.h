@@ -97,6 +97,30 @@ void propagate(RewriterBase &rewriter, ArrayRef<Operation *> scope,
 void coalesce(RewriterBase &rewriter, ArrayRef<Operation *> scope,
               ArrayRef<Operation *> barriers = {}, RewriteOptions options = {});
 
+// These take a scope as `propagate` does, and return the ops that changed.
+
+/// Folds transposes, broadcasts and copies into indexing maps.
+SmallVector<Operation *> absorb(RewriterBase &rewriter,
+                                ArrayRef<Operation *> scope,
+                                ArrayRef<Operation *> barriers = {},
+                                RewriteOptions options = {});
+
+/// Merges elementwise ops into their only consumer, never adding work.
+SmallVector<Operation *> fuseElementwise(RewriterBase &rewriter,
+                                         ArrayRef<Operation *> scope,
+                                         ArrayRef<Operation *> barriers = {},
+                                         RewriteOptions options = {});
+
+/// Gives contractions and generic movers their most specific names.
+SmallVector<Operation *> specialize(RewriterBase &rewriter,
+                                    ArrayRef<Operation *> scope,
+                                    ArrayRef<Operation *> barriers = {});
+
+/// Makes contractions matmuls or batch matmuls, at the price of reshapes.
+SmallVector<Operation *> toMatmuls(RewriterBase &rewriter,
+                                   ArrayRef<Operation *> scope,
+                                   ArrayRef<Operation *> barriers = {});
+
 } // namespace mlir::reshape
 
 #endif // MLIR_RESHAPE_TRANSFORMS_REWRITES_H

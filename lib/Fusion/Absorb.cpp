@@ -1,0 +1,144 @@
+//===- Absorb.cpp - Put movers into indexing maps -------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+//   %t = transpose %b                =>   matmul maps [mk, nk, mn] (%a, %b)
+//   matmul (%a, %t)
+//
+//   %r = contract maps [.., mn]      =>   %t = contract maps [.., nm]
+//   %t = transpose %r
+
+#include "Fusion/Fusion.h"
+#include "Fusion/Retarget.h"
+#include "Graph/InPlace.h"
+#include "Models/OpKinds.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+
+using namespace mlir;
+using namespace mlir::reshape;
+
+static void absorbIntoReaders(Sweep &sweep) {
+  for (Operation *op : sweep.ops)
+    if (llvm::any_of(op->getOperands(), [&](Value operand) {
+          return sweep.getMover(operand).has_value();
+        }))
+      if (std::optional<Kernel> kernel = Kernel::get(op))
+        absorbMovers(sweep, *kernel, sweep.options.allowGeneric);
+}
+
+/// Whether `init` can be made again in the shape of a transpose.
+static bool isRemadeFreely(Sweep &sweep, Value init) {
+  Operation *op = init.getDefiningOp();
+  return op && isUniformSource(op) && !sweep.scope.isBarrier(op);
+}
+
+/// `init` with the type and sizes of `model`.
+static Value remake(Sweep &sweep, Value init, Value model) {
+  Operation *op = init.getDefiningOp();
+  auto type = cast<RankedTensorType>(model.getType());
+  if (isa<tensor::EmptyOp>(op))
+    return model;
+  if (auto constant = dyn_cast<arith::ConstantOp>(op))
+    return arith::ConstantOp::create(
+        sweep.rewriter, op->getLoc(),
+        cast<SplatElementsAttr>(constant.getValue()).resizeSplat(type));
+  Operation *fill = linalg::FillOp::create(sweep.rewriter, op->getLoc(),
+                                           op->getOperand(0), model);
+  fill->setDiscardableAttrs(op->getDiscardableAttrDictionary());
+  sweep.edits.setHeir(op, fill);
+  return fill->getResult(0);
+}
+
+/// Lets the op that gives the source of `mover` write the mover's result.
+static void absorbIntoWriter(Sweep &sweep, const Mover &mover) {
+  auto source = dyn_cast<OpResult>(mover.source.value);
+  if (!source || !mover.isTranspose() ||
+      source.getOwner()->getBlock() != mover.op->getBlock() ||
+      !sweep.mayChange(source.getOwner()) ||
+      !llvm::all_of(source.getUses(), [&](OpOperand &use) {
+        return sweep.isSizeQuery(use) ||
+               (use.getOwner() == mover.op && use.getOperandNumber() == 0);
+      }))
+    return;
+  std::optional<Kernel> writer = Kernel::get(source.getOwner());
+  Value result = mover.op->getResult(0);
+  if (!writer || !writer->body ||
+      // In a loop, a destination may be what keeps a tile in place.
+      (getEnclosingLoop(mover.op) &&
+       !getReusedTensor(result).getDefiningOp<tensor::EmptyOp>()))
+    return;
+  unsigned number = writer->numInputs + source.getResultNumber();
+  Access old = writer->accesses[number];
+  auto type = cast<RankedTensorType>(result.getType());
+  if (!isRemadeFreely(sweep, old.value) ||
+      (old.value.getDefiningOp<arith::ConstantOp>() && !type.hasStaticShape()))
+    return;
+
+  // The dim of the source behind each dim of the result, or 0 for a unit dim.
+  AffineMap back = inverseAndBroadcastProjectedPermutation(mover.source.map);
+  Kernel wanted = *writer;
+  wanted.accesses[number] = {result, back.compose(old.map)};
+  Form form = findForm(sweep, *writer, wanted, sweep.options.allowGeneric);
+  if (form == Form::None)
+    return;
+
+  sweep.answerSizeQueries(source);
+  sweep.rewriter.setInsertionPoint(writer->op);
+  Value empty = sweep.createEmpty(
+      type, old.value,
+      llvm::map_to_vector(back.getResults(),
+                          [](AffineExpr subscript) -> int64_t {
+                            auto dim = dyn_cast<AffineDimExpr>(subscript);
+                            return dim ? dim.getPosition() : 0;
+                          }));
+  sweep.edits.mayBecomeDead(empty.getDefiningOp());
+  wanted.accesses[number].value = remake(sweep, old.value, empty);
+  Operation *heir = retarget(sweep, wanted, form);
+  sweep.rewriter.replaceAllUsesWith(result,
+                                    heir->getResult(source.getResultNumber()));
+  sweep.release(result);
+}
+
+static void absorbIntoWriters(Sweep &sweep,
+                              function_ref<bool(Value)> isWanted) {
+  for (Operation *op : sweep.ops) {
+    Value result = op->getNumResults() == 1 ? op->getResult(0) : Value();
+    std::optional<Mover> mover = result ? sweep.getMover(result) : std::nullopt;
+    if (mover && !result.use_empty() && isWanted(result))
+      absorbIntoWriter(sweep, *mover);
+  }
+}
+
+/// Once one reader has absorbed a transpose, its source has two users. So a
+/// transpose that some user will keep goes into its writer first.
+static void absorbKeptTransposes(Sweep &sweep) {
+  absorbIntoWriters(sweep, [&](Value result) {
+    return llvm::any_of(result.getUses(), [&](OpOperand &use) {
+      auto reader = dyn_cast<linalg::LinalgOp>(use.getOwner());
+      return !sweep.isSizeQuery(use) &&
+             (!reader || reader.isDpsInit(&use) ||
+              isa<linalg::ConvolutionOpInterface>(use.getOwner()));
+    });
+  });
+}
+
+static void absorbOtherTransposes(Sweep &sweep) {
+  absorbIntoWriters(sweep, [](Value) { return true; });
+}
+
+SmallVector<Operation *> reshape::absorbIn(RewriterBase &rewriter, Scope scope,
+                                           RewriteOptions options) {
+  return runSweeps(
+      rewriter, std::move(scope), options,
+      {absorbKeptTransposes, absorbIntoReaders, absorbOtherTransposes});
+}
+
+SmallVector<Operation *> reshape::absorb(RewriterBase &rewriter,
+                                         ArrayRef<Operation *> scope,
+                                         ArrayRef<Operation *> barriers,
+                                         RewriteOptions options) {
+  return absorbIn(rewriter, Scope(scope, barriers), options);
+}

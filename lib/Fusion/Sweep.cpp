@@ -1,0 +1,270 @@
+//===- Sweep.cpp - One pass over the ops of a scope -----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Fusion/Sweep.h"
+
+#include "Apply/OpTracker.h"
+#include "Graph/InPlace.h"
+#include "Models/Models.h"
+#include "Models/OpKinds.h"
+#include "Support/Compat.h"
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+
+using namespace mlir;
+using namespace mlir::reshape;
+
+Sweep::Sweep(RewriterBase &rewriter, const Scope &scope, ProgramOrder &order,
+             RewriteOptions options)
+    : rewriter(rewriter), scope(scope), options(options),
+      edits(rewriter, order), guard(rewriter) {}
+
+bool Sweep::mayChange(Operation *op) const {
+  return (scope.contains(op) || adopted.contains(op)) && !scope.isBarrier(op);
+}
+
+bool Sweep::mayDissolve(Operation *op) {
+  auto writer = dyn_cast<DestinationStyleOpInterface>(op);
+  return mayChange(op) &&
+         (!writer || llvm::none_of(writer.getDpsInits(), [&](Value init) {
+           return isa_and_present<bufferization::AllocTensorOp,
+                                  bufferization::ToTensorOp>(
+               writes.getOwner(init).getDefiningOp());
+         }));
+}
+
+std::optional<Mover> Sweep::getMover(Value value) {
+  Operation *op = value.getDefiningOp();
+  if (!op || op->getNumRegions() != 1 ||
+      !llvm::hasSingleElement(op->getRegion(0).getOps()))
+    return std::nullopt;
+  std::optional<Mover> mover = Mover::get(op);
+  return mover && mayDissolve(op) ? mover : std::nullopt;
+}
+
+/// Whether `reader` overwrites the tensor of `access` only with the element
+/// that it has just read there.
+static bool updatesInPlace(const Kernel &reader, Access access,
+                           WriteOrder &writes) {
+  return llvm::all_of(reader.getOutputs(), [&](Access output) {
+    if (!output.value ||
+        writes.getOwner(output.value) != writes.getOwner(access.value))
+      return true;
+    Value version = output.value;
+    for (size_t left = kMaxLocalChain;
+         left && version && version != access.value; --left)
+      version = version.getDefiningOp<linalg::LinalgOp>()
+                    ? getReusedTensor(version)
+                    : nullptr;
+    return version == access.value && reader.isParallel() &&
+           output.map == access.map && output.map.isIdentity();
+  });
+}
+
+bool Sweep::canMoveRead(Access access, Operation *from, const Kernel &to) {
+  if (!isa<TensorType>(access.value.getType()))
+    return true;
+  bool isBuffer =
+      writes.getOwner(access.value).getDefiningOp<bufferization::ToTensorOp>();
+  if (!isBuffer && !getEnclosingLoop(from))
+    return true;
+  Operation *last = from->getBlock()->findAncestorOpInBlock(*to.op);
+  if (!last || (isBuffer && writes.isMemoryWritten(from, last)))
+    return false;
+  return !writes.isOverwritten(access.value, from, last, last != to.op) &&
+         updatesInPlace(to, access, writes);
+}
+
+SmallVector<Access> Sweep::lookThroughMovers(Access access,
+                                             const Kernel &reader) {
+  SmallVector<Access> steps;
+  SmallVector<int64_t, 6> extents = reader.extents;
+  while (steps.size() < kMaxLocalChain) {
+    std::optional<Mover> mover = getMover(access.value);
+    if (!mover)
+      break;
+    access = {mover->source.value, mover->source.map.compose(access.map)};
+    if (failed(addExtents(extents, access)) ||
+        !canMoveRead(access, mover->op, reader))
+      break;
+    steps.push_back(access);
+  }
+  return steps;
+}
+
+//===----------------------------------------------------------------------===//
+// Sizes
+//===----------------------------------------------------------------------===//
+
+/// The operand that has the shape of `tensor` by definition, or null.
+static Value getSameShape(Value tensor) {
+  Operation *op = tensor.getDefiningOp();
+  if (isa_and_present<linalg::LinalgOp>(op))
+    return getReusedTensor(tensor);
+  return op && isTensorArithmetic(op) ? op->getOperands().back() : nullptr;
+}
+
+Value Sweep::getShapeSource(Value tensor) {
+  SmallVector<Value> chain;
+  while (!shapeSources.contains(tensor)) {
+    Value same = getSameShape(tensor);
+    if (!same)
+      break;
+    chain.push_back(std::exchange(tensor, same));
+  }
+  Value source = shapeSources.lookup_or(tensor, tensor);
+  for (Value link : chain)
+    shapeSources[link] = source;
+  return source;
+}
+
+OpFoldResult Sweep::getSize(Value tensor, unsigned dim) {
+  Value source = getShapeSource(tensor);
+  auto type = cast<ShapedType>(source.getType());
+  if (!type.isDynamicDim(dim))
+    return rewriter.getIndexAttr(type.getDimSize(dim));
+  if (Operation *op = source.getDefiningOp();
+      isa_and_present<tensor::EmptyOp, tensor::SplatOp>(op))
+    return op->getOperands().take_back(
+        type.getNumDynamicDims())[type.getDynamicDimIndex(dim)];
+  Location loc = tensor.getLoc();
+  return tensor::DimOp::create(rewriter, loc, source,
+                               createIndex(rewriter, loc, dim))
+      .getResult();
+}
+
+static Value asValue(OpBuilder &builder, Location loc, OpFoldResult size) {
+  auto value = dyn_cast<Value>(size);
+  return value ? value : createIndex(builder, loc, *getConstantIntValue(size));
+}
+
+Value Sweep::createEmpty(RankedTensorType type, Value model,
+                         ArrayRef<int64_t> dims) {
+  SmallVector<Value> sizes;
+  for (auto [size, dim] : llvm::zip_equal(type.getShape(), dims))
+    if (ShapedType::isDynamic(size))
+      sizes.push_back(asValue(rewriter, model.getLoc(), getSize(model, dim)));
+  return tensor::EmptyOp::create(rewriter, model.getLoc(), type, sizes);
+}
+
+bool Sweep::isSizeQuery(OpOperand &use) const {
+  return getQueriedDim(use.getOwner()) && !scope.isBarrier(use.getOwner());
+}
+
+void Sweep::answerSizeQueries(Value tensor) {
+  for (OpOperand &use : llvm::make_early_inc_range(tensor.getUses())) {
+    Operation *query = use.getOwner();
+    if (!isSizeQuery(use))
+      continue;
+    edits.mayBecomeDead(query);
+    if (query->use_empty())
+      continue;
+    rewriter.setInsertionPoint(query);
+    rewriter.replaceAllUsesWith(
+        query->getResult(0), asValue(rewriter, query->getLoc(),
+                                     getSize(tensor, *getQueriedDim(query))));
+  }
+}
+
+//===----------------------------------------------------------------------===//
+// Edits
+//===----------------------------------------------------------------------===//
+
+void Sweep::replace(Operation *op, Operation *heir, ValueRange results) {
+  inheritAttributes(op, heir);
+  adopt(heir, op);
+  writes.inherit(op->getResults(), results);
+  rewriter.replaceAllUsesWith(op->getResults(), results);
+  for (Value operand : op->getOperands())
+    release(operand);
+  edits.supersede(op, heir);
+  noteChange(heir);
+}
+
+void Sweep::adopt(Operation *newOp, Operation *op) {
+  adopted.insert(newOp);
+  writes.place(newOp, op);
+}
+
+/// A kernel whose result is only measured or overwritten need not run.
+void Sweep::bypassIfUnread(Value tensor) {
+  Operation *op = tensor.getDefiningOp();
+  auto isOverwritten = [&](OpOperand &use) {
+    std::optional<Kernel> user = Kernel::get(use.getOwner());
+    return user && use.getOperandNumber() >= user->numInputs &&
+           user->overwrites(use.getOperandNumber() - user->numInputs) &&
+           mayChange(user->op) && user->op->getBlock() == op->getBlock();
+  };
+  if (tensor.use_empty() || op->getNumResults() != 1 ||
+      !llvm::all_of(tensor.getUses(),
+                    [&](OpOperand &use) {
+                      return isSizeQuery(use) ||
+                             (isa<linalg::LinalgOp>(op) && isOverwritten(use));
+                    }) ||
+      !mayDissolve(op) || !wouldOpBeTriviallyDead(op))
+    return;
+  answerSizeQueries(tensor);
+  rewriter.replaceUsesWithIf(tensor, getSameShape(tensor),
+                             [&](OpOperand &use) { return !isSizeQuery(use); });
+  edits.mayBecomeDead(op);
+  llvm::append_range(released, op->getOperands());
+}
+
+void Sweep::finish() {
+  auto isBarrier = [&](Operation *op) { return scope.isBarrier(op); };
+  while (!released.empty()) {
+    SetVector<Operation *> producers;
+    for (Value value : std::exchange(released, {}))
+      if (Operation *op = value.getDefiningOp()) {
+        edits.mayBecomeDead(op);
+        if (isa<TensorType>(value.getType()) && getSameShape(value))
+          producers.insert(op);
+      }
+    edits.finish(isBarrier);
+    shapeSources.clear();
+    writes = {};
+    // All are looked up first, since a new op may get an erased one's address.
+    for (Operation *op : llvm::filter_to_vector(producers, [&](Operation *op) {
+           return edits.getSurvivor(op) == op;
+         }))
+      bypassIfUnread(op->getResult(0));
+  }
+  edits.finish(isBarrier);
+}
+
+static void collectKernels(Operation *root, Sweep &sweep, ProgramOrder &order) {
+  root->walk<WalkOrder::PreOrder>([&](Operation *op) {
+    if (isRetired(op) || sweep.scope.isBarrier(op))
+      return WalkResult::skip();
+    if (!isa<linalg::LinalgOp>(op) && !isTensorArithmetic(op))
+      return WalkResult::advance();
+    if (order.isOrdered(op->getBlock()))
+      sweep.ops.push_back(op);
+    return WalkResult::skip();
+  });
+}
+
+SmallVector<Operation *>
+reshape::runSweeps(RewriterBase &rewriter, Scope scope, RewriteOptions options,
+                   ArrayRef<void (*)(Sweep &)> sweeps) {
+  SmallVector<Operation *> allChanged;
+  for (Scope::Part &part : scope.getParts()) {
+    ProgramOrder order;
+    OpTracker tracker(rewriter, scope, part);
+    for (size_t turn = 0, numIdle = 0; numIdle < sweeps.size(); ++turn) {
+      Sweep sweep(rewriter, scope, order, options);
+      for (Operation *root : tracker.getRoots(order))
+        collectKernels(root, sweep, order);
+      sweeps[turn % sweeps.size()](sweep);
+      numIdle = sweep.changed.empty() ? numIdle + 1 : 0;
+      tracker.noteChanges(sweep.changed);
+      sweep.finish();
+    }
+    llvm::append_range(allChanged, tracker.getChanged());
+  }
+  return allChanged;
+}
