@@ -57,6 +57,21 @@ static bool isWorthShrinking(const Kernel &kernel,
              [&](unsigned output) { return kernel.invertOutput(output); });
 }
 
+/// The smaller op cannot keep a destination that was given on purpose, so that
+/// is only dropped where the result is an intermediate one.
+static bool mayLeaveDestinations(Sweep &sweep, const Kernel &kernel) {
+  auto isScratch = [](Access output) {
+    return !output.value || output.value.getDefiningOp<tensor::EmptyOp>();
+  };
+  return llvm::all_of(kernel.getOutputs(), isScratch) ||
+         (sweep.mayDissolve(kernel.op) &&
+          llvm::all_of(kernel.op->getUses(), [&](OpOperand &use) {
+            Operation *user = use.getOwner();
+            return sweep.isSizeQuery(use) || isa<linalg::LinalgOp>(user) ||
+                   isTensorArithmetic(user);
+          }));
+}
+
 /// Returns the broadcasts that stand for the old results.
 static SmallVector<Value> shrink(Sweep &sweep, const Kernel &kernel,
                                  const llvm::SmallBitVector &isNeeded) {
@@ -124,7 +139,8 @@ void reshape::shrinkKernels(Sweep &sweep) {
         (isa<linalg::GenericOp>(op) || sweep.mayRename(op))) {
       Kernel source = *kernel;
       llvm::SmallBitVector isNeeded = findNeededLoops(sweep, source);
-      if (isWorthShrinking(source, isNeeded)) {
+      if (isWorthShrinking(source, isNeeded) &&
+          mayLeaveDestinations(sweep, source)) {
         broadcasts.insert_range(shrink(sweep, source, isNeeded));
         continue;
       }

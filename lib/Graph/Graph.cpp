@@ -15,6 +15,7 @@
 #include "Support/ValueMap.h"
 #include "mlir-reshape/Interfaces/RegroupOpInterface.h"
 #include "mlir/Analysis/TopologicalSortUtils.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 using namespace mlir;
 using namespace mlir::reshape;
@@ -199,17 +200,35 @@ StringRef Graph::whyHeld(Operation *op) {
   return !reason.empty() && mayChangeName(op, allowGeneric) ? reason : "";
 }
 
-bool Graph::wouldCopy(const Use &use) {
-  const Root &root = roots[use.root];
-  Operation *loop = getEnclosingLoop(use.operand->getOwner());
-  if (!loop || !inPlace.mayHaveGaps(root.value))
-    return false;
+/// Whether `op` merges dims whose strides have to fit.
+static bool mergesStrides(Operation *op) {
+  auto collapse = dyn_cast<tensor::CollapseShapeOp>(op);
+  return collapse &&
+         llvm::any_of(collapse.getReassociationIndices(), [&](auto &group) {
+           return llvm::count_if(group, [&](int64_t dim) {
+                    return collapse.getSrcType().getDimSize(dim) != 1;
+                  }) > 1;
+         });
+}
+
+bool Graph::wouldCopy(const Use &use, bool collapses) {
+  Value root = roots[use.root].value;
+  Operation *user = use.operand->getOwner();
+  Operation *loop = getEnclosingLoop(user);
   // A static view is built where its root is.
-  if (cast<ShapedType>(root.value.getType()).hasStaticShape() &&
-      !getEnclosingLoop(getOriginOp(root.value)))
+  if (!loop || (cast<ShapedType>(root.getType()).hasStaticShape() &&
+                !getEnclosingLoop(getOriginOp(root))))
+    return false;
+  // A destination from outside the loop needs a new buffer. The op knows that
+  // it overwrites it, but a view copies the old elements.
+  auto writer = dyn_cast<DestinationStyleOpInterface>(user);
+  if (writer && writer.isDpsInit(use.operand) && use.view == kNone &&
+      !loop->isAncestor(root.getParentRegion()->getParentOp()))
+    return true;
+  if (!collapses || !inPlace.mayHaveGaps(root))
     return false;
   for (unsigned view = use.view; view != kNone; view = views[view].parent)
-    if (views[view].isReshape && !isExpand(views[view].op))
+    if (mergesStrides(views[view].op))
       return false;
   return true;
 }

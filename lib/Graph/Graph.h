@@ -111,8 +111,8 @@ public:
             next == entries.end() ? uses.end() : uses.begin() + next->firstUse};
   }
 
-  /// Whether a new collapse for `use` would copy on each trip of a loop.
-  bool wouldCopy(const Use &use);
+  /// Whether a new reshape for `use` would copy on each trip of a loop.
+  bool wouldCopy(const Use &use, bool collapses);
 
   /// The root of a node's result.
   unsigned getRoot(const Entry &entry, unsigned result) const;

@@ -39,7 +39,7 @@ bool CostModel::isFree(const Graph::Use &use) const {
     return true;
   const Shape *to = getStaticShape(use.consumer);
   if (to && !root.isComputed && root.firstView == Graph::kNone &&
-      !graph.wouldCopy(use))
+      !graph.wouldCopy(use, /*collapses=*/true))
     return true;
   const Shape *from = getStaticShape(root.producer);
   return from && to && *from == *to;
@@ -64,7 +64,8 @@ CostModel::Need CostModel::getNeed(const Graph::Use &use) {
   if (from != to) {
     ReshapePath path = findReshapePath(from, to, facts.getOracle(at));
     need.length = path.size();
-    need.copies = path.collapse && graph.wouldCopy(use);
+    need.copies =
+        need.length && graph.wouldCopy(use, path.collapse.has_value());
     need.hasTwoDynamicDims =
         path.expand &&
         hasTwoDynamicDims(*path.expand, llvm::map_to_vector(to, [](Extent e) {

@@ -228,10 +228,14 @@ DiagnosedSilenceableFailure TileSizesOp::apply(TransformRewriter &,
                                                TransformState &state) {
   TargetLoop loop(*this, state);
   SmallVector<Operation *> targets = loop.handles.follow(loop.targets);
-  if (targets.size() > 1)
-    return emitSilenceableError()
-           << "expected one target, but got " << targets.size()
-           << "; visit them with transform.foreach";
+  if (targets.size() > 1) {
+    DiagnosedSilenceableFailure failure =
+        emitSilenceableError()
+        << "expected one target, but got " << targets.size()
+        << "; visit them with transform.foreach";
+    failure.attachNote(targets[1]->getLoc()) << "this is the second";
+    return failure;
+  }
   auto get = [](IntegerAttr size) { return size ? size.getInt() : 0; };
   SmallVector<int64_t> sizes;
   if (!targets.empty())

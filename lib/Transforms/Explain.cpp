@@ -57,9 +57,17 @@ static OperandSet findReshapedOperands(Operation *function, Graph &graph,
   for (const Graph::Use &use : result.uses)
     if (auto origin =
             use.operand->getOwner()->getAttrOfType<IntegerAttr>(kOriginAttr);
-        origin && result.getDepth(use))
-      operands.insert(
-          {graph.entries[origin.getInt()].op, use.operand->getOperandNumber()});
+        origin && result.getDepth(use)) {
+      Operation *user = graph.entries[origin.getInt()].op;
+      unsigned number = use.operand->getOperandNumber();
+      operands.insert({user, number});
+      // Where there was none, it has come from another operand.
+      Operation *above = user->getOperand(number).getDefiningOp();
+      if (result.roots[use.root].isComputed &&
+          !(above && isReshapeOrCast(above)))
+        for (unsigned other = 0; other < user->getNumOperands(); ++other)
+          operands.insert({user, other});
+    }
   return operands;
 }
 

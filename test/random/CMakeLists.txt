@@ -14,9 +14,11 @@ add_library(MLIRReshapeRandom STATIC
   Report.cpp
   Step.cpp
   Trial.cpp
-  Witness.cpp)
+  Witness.cpp
+  ${PROJECT_SOURCE_DIR}/tools/reshape-measure/Census.cpp)
 mlir_reshape_configure_target(MLIRReshapeRandom)
-target_include_directories(MLIRReshapeRandom PUBLIC .)
+target_include_directories(MLIRReshapeRandom PUBLIC .
+  PRIVATE ${PROJECT_SOURCE_DIR}/tools/reshape-measure)
 target_link_libraries(MLIRReshapeRandom PUBLIC
   MLIRReshapeCheck MLIRReshapeToolCommon)
 

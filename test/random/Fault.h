@@ -33,8 +33,9 @@ struct Fault {
     Unsettled,
     Interior,
     Copy,
+    Work,
   };
-  static constexpr std::array<llvm::StringRef, Copy + 1> names = {
+  static constexpr std::array<llvm::StringRef, Work + 1> names = {
       "no fault",
       "fault of the test itself",
       "crash",
@@ -50,7 +51,8 @@ struct Fault {
       "output differs between runs",
       "second run changes the payload",
       "interior reshapes",
-      "new copy in a loop"};
+      "new copy in a loop",
+      "more work"};
 
   Kind kind;
   std::string detail;

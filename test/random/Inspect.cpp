@@ -11,6 +11,7 @@
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
@@ -83,8 +84,14 @@ bool fuzz::hasDestination(Operation *op) {
          });
 }
 
+/// To bufferization, a `forall` of one trip is no loop.
 static bool isInLoop(Operation *op) {
-  return op->getParentOfType<LoopLikeOpInterface>();
+  auto loop = op->getParentOfType<LoopLikeOpInterface>();
+  auto forall = dyn_cast_if_present<scf::ForallOp>(loop.getOperation());
+  if (forall && forall.isNormalized() &&
+      llvm::all_of(forall.getMixedUpperBound(), isOneInteger))
+    return isInLoop(forall);
+  return loop;
 }
 
 std::optional<size_t> fuzz::countCopiesInLoops(Operation *module) {

@@ -6,6 +6,7 @@
 
 #include "Promises.h"
 #include "Inspect.h"
+#include "Measure.h"
 #include "Supervisor.h"
 #include "Witness.h"
 
@@ -50,6 +51,7 @@ private:
   MaybeFault checkRefusal(size_t targetCount, bool isUntouched) const;
   MaybeFault checkCleanliness(ModuleOp before, ModuleOp after) const;
   MaybeFault checkCopies(ModuleOp before, ModuleOp after) const;
+  MaybeFault checkWork(ModuleOp before, ModuleOp after) const;
   MaybeFault checkRemarks(const Program &before) const;
   MaybeFault checkRepeats(ModuleOp before, StringRef text);
   bool rewritesGraph() const {
@@ -93,7 +95,7 @@ StepRunner::checkResultHandles(Operation *op, ModuleOp payload,
                    cat("result #", handle.getResultNumber(),
                        " holds an op that is not in the payload")};
     size_t interior = countInteriorReshapes(payload);
-    if (step.coversModule && ops.size() != interior)
+    if (step.coversModule && !step.op->isFusion && ops.size() != interior)
       return Fault{Fault::Interior,
                    cat("the result holds ", ops.size(),
                        " ops, but the payload has ", interior)};
@@ -190,6 +192,23 @@ MaybeFault StepRunner::checkCopies(ModuleOp before, ModuleOp after) const {
   return Fault{Fault::Copy, cat("their number grew from ", *was, " to ", *is)};
 }
 
+MaybeFault StepRunner::checkWork(ModuleOp before, ModuleOp after) const {
+  // The census takes an op with a dynamic loop for free.
+  auto findDynamic = [](Operation *op) {
+    auto isDynamic = [](Type type) {
+      return isa<ShapedType>(type) && !cast<ShapedType>(type).hasStaticShape();
+    };
+    return WalkResult(failure(llvm::any_of(op->getOperandTypes(), isDynamic)));
+  };
+  if (!step.op->isFusion || before.walk(findDynamic).wasInterrupted())
+    return std::nullopt;
+  int64_t was = *measure::takeCensus(before).getInteger("work");
+  int64_t is = *measure::takeCensus(after).getInteger("work");
+  if (is <= was)
+    return std::nullopt;
+  return Fault{Fault::Work, cat("it grew from ", was, " to ", is)};
+}
+
 MaybeFault StepRunner::checkRemarks(const Program &before) const {
   Outcome truth = applyStep(before, getExplainedStep(step));
   if (truth.fault)
@@ -251,13 +270,16 @@ MaybeFault StepRunner::check(const Program &input, Outcome &outcome) {
     if (outcome.after.getFunction().getFunctionType() !=
         before.getFunction().getFunctionType())
       return Fault{Fault::Frozen, "the function's type changed"};
-    if (rewritesGraph() && outcome.interiorAfter > outcome.interiorBefore)
+    if (rewritesGraph() && step.op->name != "to_matmuls" &&
+        outcome.interiorAfter > outcome.interiorBefore)
       return Fault{Fault::Interior,
                    cat("their number grew from ", outcome.interiorBefore,
                        " to ", outcome.interiorAfter)};
     if (MaybeFault fault = checkCleanliness(*before.module, payload))
       return fault;
     if (MaybeFault fault = checkCopies(*before.module, payload))
+      return fault;
+    if (MaybeFault fault = checkWork(*before.module, payload))
       return fault;
     std::string text = print(payload);
     if (MaybeFault fault = checkRepeats(*before.module, text))

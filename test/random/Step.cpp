@@ -203,7 +203,10 @@ void StepWriter::drawClauses(Operation *target) {
       clauses = drawUnitDims(target, random);
     if (random.percent(30))
       attributes.push_back("via_slices");
-  } else if (name.starts_with("fuse_") && random.percent(25)) {
+  } else if (name == "tile_sizes") {
+    attributes.push_back(
+        random.pick<StringRef>({"parallel = 4", "m = 2, n = 6, dividing"}));
+  } else if (name.starts_with("fuse_by") && random.percent(25)) {
     addHandleClause("into", intoMark, 60);
   } else if (step.op->target == TransformOp::Scope &&
              name != "match_interior" && random.percent(40)) {
@@ -211,7 +214,7 @@ void StepWriter::drawClauses(Operation *target) {
   }
 
   bool rewritesCompute =
-      !step.op->isQuery &&
+      !step.op->isQuery && name != "specialize" && name != "to_matmuls" &&
       (step.op->target != TransformOp::Reshape || name.starts_with("fuse_"));
   step.allowsGeneric = rewritesCompute && random.percent(30);
   if (step.allowsGeneric)
@@ -223,7 +226,7 @@ std::string StepWriter::formatOp(StringRef handle) const {
   SmallVector<StringRef> results(2, anyOp);
   if (name == "explain")
     results = {};
-  else if (name == "collapsible_dims")
+  else if (name == "collapsible_dims" || name == "tile_sizes")
     results = {anyParam};
   else if (name == "compose" || step.op->target == TransformOp::Scope)
     results = {anyOp};
@@ -261,6 +264,7 @@ std::optional<Step> StepWriter::write() {
   match(targets, targetMark);
   drawClauses(random.pick(targets));
   step.mustSucceed = step.op->target != TransformOp::Reshape &&
+                     step.op->name != "tile_sizes" &&
                      !StringRef(clauses).contains('[') &&
                      llvm::all_of(targets, [](Operation *op) {
                        return isa<linalg::LinalgOp>(op) && !isOffLimits(op);

@@ -21,9 +21,11 @@ struct TransformOp {
   Target target;
   int64_t weight;
   bool isQuery = false;
+  /// It edits maps and bodies, and returns the ops that changed.
+  bool isFusion = false;
 };
 
-inline constexpr std::array<TransformOp, 13> transformOps = {{
+inline constexpr std::array<TransformOp, 18> transformOps = {{
     {"collapse_dims", TransformOp::Compute, 14},
     {"expand_dim", TransformOp::Compute, 12},
     {"drop_unit_dims", TransformOp::Compute, 10},
@@ -34,6 +36,11 @@ inline constexpr std::array<TransformOp, 13> transformOps = {{
     {"fold_cast", TransformOp::Reshape, 24},
     {"propagate", TransformOp::Scope, 6},
     {"coalesce", TransformOp::Scope, 9},
+    {"absorb", TransformOp::Scope, 10, false, true},
+    {"fuse_elementwise", TransformOp::Scope, 12, false, true},
+    {"specialize", TransformOp::Scope, 5, false, true},
+    {"to_matmuls", TransformOp::Scope, 3, false, true},
+    {"tile_sizes", TransformOp::Compute, 1, true},
     {"collapsible_dims", TransformOp::Compute, 1, true},
     {"match_interior", TransformOp::Scope, 1, true},
     {"explain", TransformOp::Scope, 2, true},

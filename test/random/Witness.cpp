@@ -57,8 +57,49 @@ static bool feedsOnlyInsertions(Operation *op) {
          }));
 }
 
+static bool isOpenTo(const Step &step, Operation *op);
+
+/// Whether `op` is a mover, or for `fuse_elementwise` any elementwise op.
+static bool mayDissolve(const Step &step, Operation *op) {
+  auto structured = dyn_cast<linalg::LinalgOp>(op);
+  // A merged op has a new body.
+  if (step.op->isFusion && op->getParentOfType<linalg::LinalgOp>())
+    return true;
+  if (!isOpenTo(step, op))
+    return false;
+  if (step.op->name == "absorb")
+    return structured && llvm::hasSingleElement(*structured.getBlock());
+  return step.op->name == "fuse_elementwise" &&
+         (structured ? !structured.getNumReductionLoops() ||
+                           llvm::hasSingleElement(*structured.getBlock())
+                     : op->hasTrait<OpTrait::Elementwise>());
+}
+
+static bool isKernel(Operation *op) {
+  return op &&
+         (isa<linalg::LinalgOp>(op) || op->hasTrait<OpTrait::Elementwise>());
+}
+
+/// A destination goes with the op that gives it, and with a result that only
+/// other kernels read.
+static bool mayLoseDestination(const Step &step, Operation *op) {
+  auto writer = dyn_cast<DestinationStyleOpInterface>(op);
+  if (!writer || !step.op->isFusion)
+    return false;
+  auto isMadeHere = [](Value init) {
+    return isKernel(init.getDefiningOp()) ||
+           init.getDefiningOp<tensor::EmptyOp>();
+  };
+  auto isInner = [](Operation *user) {
+    return isKernel(user) || isa<tensor::DimOp>(user);
+  };
+  return llvm::all_of(writer.getDpsInits(), isMadeHere) ||
+         (step.op->name == "fuse_elementwise" &&
+          llvm::all_of(op->getUsers(), isInner));
+}
+
 static bool mayBeErased(const Step &step, Operation *op) {
-  if (!isCompute(op) || isRebuiltFreely(op))
+  if (!isCompute(op) || isRebuiltFreely(op) || mayDissolve(step, op))
     return true;
   // A slice that stands in for a reshape cancels its inverse, and with that
   // goes what the inverse overwrote.
@@ -90,11 +131,12 @@ Witness::Witness(Operation *op, const Step &step, Block &script,
                  transform::TransformState &state)
     : name(op->getName()), label(op->getDiscardableAttr(labelName)),
       location(op->getLoc()), types(getShapedTypes(op)),
+      transform(step.op->name), isFusion(step.op->isFusion),
       isComputeOp(isCompute(op)), mayGo(mayBeErased(step, op)),
       mayChange(isOpenTo(step, op)), mayGeneralize(step.allowsGeneric),
       isContraction(isa<linalg::ContractionOpInterface>(op)),
       isConvolution(isa<linalg::ConvolutionOpInterface>(op)),
-      hadDestination(hasDestination(op)) {
+      hadDestination(hasDestination(op) && !mayLoseDestination(step, op)) {
   MLIRContext *context = op->getContext();
   auto addHandle = [&](Type type, transform::MappedValue payload) {
     BlockArgument argument = script.addArgument(type, location);
@@ -115,6 +157,9 @@ Fault Witness::complain(Fault::Kind kind, const Twine &what) const {
 }
 
 bool Witness::mayBecome(Operation *op) const {
+  if (isFusion && mayChange && !isContraction && !isConvolution &&
+      (transform == "fuse_elementwise" || !isa<linalg::GenericOp>(op)))
+    return true;
   return op->getName() == name ||
          (mayGeneralize && isa<linalg::GenericOp>(op)) ||
          (isContraction && isa<linalg::ContractionOpInterface>(op)) ||
@@ -134,6 +179,9 @@ Witness::checkSuccessor(Operation *op,
     return complain(Fault::Attribute, "it lost its destination");
   if (!mayChange && getShapedTypes(op) != types)
     return complain(Fault::Frozen, "its types changed");
+  // The old results of an op that shrinks are broadcasts of its new ones.
+  if (transform == "fuse_elementwise")
+    return std::nullopt;
   for (auto [result, resultHandle] : llvm::zip(op->getResults(), resultHandles))
     if (!llvm::equal(state.getPayloadValues(resultHandle),
                      ArrayRef<Value>(result)))

@@ -42,7 +42,8 @@ private:
   Attribute label;
   Location location;
   SmallVector<Type> types;
-  bool isComputeOp, mayGo, mayChange, mayGeneralize, isContraction,
+  StringRef transform;
+  bool isFusion, isComputeOp, mayGo, mayChange, mayGeneralize, isContraction,
       isConvolution, hadDestination;
 };
 

@@ -27,10 +27,15 @@ def name_of(op: Record) -> str:
 def syntax(op: Record) -> str:
     """The assembly format without its types, with optional parts in brackets."""
     clauses = op["assemblyFormat"].split("attr-dict")[0]
+    clauses = re.sub(r"custom<Split>\(.*?\)", "dim = $dim sizes = $sizes", clauses)
     clauses = re.sub(r"custom<\w+>\(\$(\w+).*?\)", r"[\1 = $\1]", clauses)
     clauses = re.sub(r"\((.*?)\^\)\?", r"[\1]", clauses).replace("`", "")
     arguments = op["arguments"]["args"]
-    units = ", ".join(name for kind, name in arguments if kind["def"] == "UnitAttr")
+    units = ", ".join(
+        name if kind["def"] == "UnitAttr" else f"{name} = N"
+        for kind, name in arguments
+        if f"${name}" not in op["assemblyFormat"]
+    )
     flags = [f"[{{{units}}}]"] if units else []
     results = ", ".join(f"%{name}" for _, name in op["results"]["args"])
     head = [results, "="] if results else []

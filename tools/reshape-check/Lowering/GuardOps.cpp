@@ -199,8 +199,13 @@ void check::guardScalarOps(ModuleOp module, GuardMessages &messages) {
     GuardBuilder b(op, messages);
     Value zero = arith::ConstantOp::create(b, b.getLoc(),
                                            b.getZeroAttr(divisor.getType()));
-    b.require(arith::CmpIOp::create(b, b.getLoc(), arith::CmpIPredicate::ne,
-                                    divisor, zero),
-              "division by zero");
+    Value isSafe = arith::CmpIOp::create(
+        b, b.getLoc(), arith::CmpIPredicate::ne, divisor, zero);
+    b.require(isSafe, "division by zero");
+    // Instruction selection may put a division before the call of its guard.
+    Value one = arith::ConstantOp::create(b, b.getLoc(),
+                                          b.getOneAttr(divisor.getType()));
+    op->setOperand(
+        1, arith::SelectOp::create(b, b.getLoc(), isSafe, divisor, one));
   });
 }
