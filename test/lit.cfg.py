@@ -56,6 +56,13 @@ config.substitutions += [(key, shlex.quote(str(path))) for key, path in paths.it
 # `%exits N COMMAND` succeeds if the command exits with N.
 config.substitutions.append(("%exits", """sh -c '"$@"; test $? -eq "$0"'"""))
 
+# `%apply=OP` are the flags that run the entry point OP of Inputs/apply.mlir.
+apply = (
+    "--transform-preload-library=transform-library-paths=%S/Inputs/apply.mlir "
+    "--transform-interpreter=entry-point"
+)
+config.substitutions.append(("%apply", apply))
+
 config.available_features.add(f"mlir-{config.mlir_version}")
 if corpus.is_dir():
     config.available_features.add("corpus")

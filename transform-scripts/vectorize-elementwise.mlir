@@ -4,8 +4,7 @@
 !param = !transform.param<i64>
 
 module attributes {transform.with_named_sequence} {
-  transform.named_sequence private @reshape_simplify(!op {transform.readonly})
-  transform.named_sequence private @reshape_lowest_rank(!op {transform.readonly})
+  transform.named_sequence private @reshape_fuse(!op {transform.readonly})
 
   // An elementwise op with one loop, or with two, as a value for each channel needs.
   transform.named_sequence @elementwise(%op: !op {transform.readonly}) -> !op {
@@ -40,12 +39,8 @@ module attributes {transform.with_named_sequence} {
   }
 
   transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
-    // Fusion comes before coalescing, because it would split the loops again.
-    transform.include @reshape_simplify failures(propagate) (%root) : (!op) -> ()
+    transform.include @reshape_fuse failures(propagate) (%root) : (!op) -> ()
     %funcs = transform.structured.match ops{["func.func"]} in %root : (!op) -> !op
-    %fused = transform.apply_registered_pass "linalg-fuse-elementwise-ops" to %funcs
-        : (!op) -> !op
-    transform.include @reshape_lowest_rank failures(propagate) (%fused) : (!op) -> ()
 
     %ops = transform.collect_matching @elementwise in %root : (!op) -> !op
     transform.foreach %ops : !op {
@@ -57,7 +52,7 @@ module attributes {transform.with_named_sequence} {
     ^bb0(%op: !op):
       transform.include @tile_inner failures(suppress) (%op) : (!op) -> ()
     }
-    transform.apply_patterns to %fused {
+    transform.apply_patterns to %funcs {
       transform.apply_patterns.canonicalization
     } : !op
 
@@ -70,7 +65,7 @@ module attributes {transform.with_named_sequence} {
         transform.structured.vectorize %op : !op
       }
     }
-    transform.apply_patterns to %fused {
+    transform.apply_patterns to %funcs {
       transform.apply_patterns.canonicalization
     } {apply_cse} : !op
     transform.yield

@@ -108,6 +108,14 @@ Value MergedBuilder::getDestination(Value init, Value result) {
   if (init)
     return init;
   auto type = cast<RankedTensorType>(result.getType());
+  // Bufferization only knows the layout of an empty tensor below its place, so
+  // a later one could make a loop copy what it carries.
+  for (const Member &member : merger.members)
+    for (Access output : member.kernel->getOutputs())
+      if (output.value && output.value.getType() == type &&
+          type.hasStaticShape() &&
+          output.value.getDefiningOp<tensor::EmptyOp>())
+        return output.value;
   return sweep.createEmpty(type, result,
                            llvm::to_vector(llvm::seq(type.getRank())));
 }

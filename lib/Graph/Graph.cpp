@@ -200,17 +200,6 @@ StringRef Graph::whyHeld(Operation *op) {
   return !reason.empty() && mayChangeName(op, allowGeneric) ? reason : "";
 }
 
-/// Whether `op` merges dims whose strides have to fit.
-static bool mergesStrides(Operation *op) {
-  auto collapse = dyn_cast<tensor::CollapseShapeOp>(op);
-  return collapse &&
-         llvm::any_of(collapse.getReassociationIndices(), [&](auto &group) {
-           return llvm::count_if(group, [&](int64_t dim) {
-                    return collapse.getSrcType().getDimSize(dim) != 1;
-                  }) > 1;
-         });
-}
-
 bool Graph::wouldCopy(const Use &use, bool collapses) {
   Value root = roots[use.root].value;
   Operation *user = use.operand->getOwner();
@@ -245,7 +234,8 @@ bool Graph::Builder::mayBeNode(const Entry &entry) const {
 }
 
 void Graph::Builder::addOp(Operation *op, unsigned depth) {
-  if (depth && isReshapeOrCast(op) && graph.inPlace.isOnTile(op))
+  if (depth && isReshapeOrCast(op) &&
+      (graph.inPlace.isOnTile(op) || keepsLoopContiguous(op)))
     facts.makeOpaque(op, kInPlaceReason);
   learn(op, depth);
   Entry entry{op, static_cast<unsigned>(graph.uses.size()), kNone};

@@ -7,6 +7,7 @@
 #include "Graph/InPlace.h"
 
 #include "Models/OpKinds.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
 #include "mlir/Interfaces/DestinationStyleOpInterface.h"
@@ -36,6 +37,43 @@ Value reshape::getReusedTensor(Value value) {
   else if (auto destinationStyle = dyn_cast<DestinationStyleOpInterface>(op))
     init = destinationStyle.getTiedOpOperand(result);
   return init ? init->get() : nullptr;
+}
+
+bool reshape::mergesStrides(Operation *op) {
+  auto collapse = dyn_cast<tensor::CollapseShapeOp>(op);
+  return collapse &&
+         llvm::any_of(collapse.getReassociationIndices(), [&](auto &group) {
+           return llvm::count_if(group, [&](int64_t dim) {
+                    return collapse.getSrcType().getDimSize(dim) != 1;
+                  }) > 1;
+         });
+}
+
+/// The first use of `value`, or of a reshape or cast of it, that passes `test`.
+static OpOperand *findUse(Value value, function_ref<bool(Operation *)> test) {
+  SmallVector<Value> views = {value};
+  for (size_t i = 0; i < views.size() && i < kMaxLocalChain; ++i) {
+    for (OpOperand &use : views[i].getUses()) {
+      if (test(use.getOwner()))
+        return &use;
+      if (isReshapeOrCast(use.getOwner()))
+        views.push_back(use.getOwner()->getResult(0));
+    }
+  }
+  return nullptr;
+}
+
+bool reshape::keepsLoopContiguous(Operation *op) {
+  auto loop = dyn_cast<scf::ForOp>(op->getParentOp());
+  if (!loop || !mergesStrides(op))
+    return false;
+  OpOperand *yield = findUse(op->getResult(0), [&](Operation *user) {
+    return user == loop.getBody()->getTerminator();
+  });
+  return yield && findUse(loop.getRegionIterArg(yield->getOperandNumber()),
+                          [&](Operation *user) {
+                            return user != op && mergesStrides(user);
+                          });
 }
 
 Value InPlaceFinder::getFirstOwner(Value value) {

@@ -19,6 +19,13 @@ Operation *getEnclosingLoop(Operation *op);
 /// or cast, or the init of a linalg op or a loop.
 Value getReusedTensor(Value value);
 
+/// Whether `op` is a collapse that copies a buffer with gaps.
+bool mergesStrides(Operation *op);
+
+/// Whether `op` is a collapse that a loop yields, and the loop also collapses
+/// what it carries. Without the first, the second may have to copy.
+bool keepsLoopContiguous(Operation *op);
+
 /// Foresees what one-shot bufferization makes of tiles. It remembers its
 /// answers, so all questions together take linear time.
 class InPlaceFinder {

@@ -63,14 +63,30 @@ static bool isMatmul(const OpPlan &plan, linalg::TypeFn cast,
                   form->is(linalg::BatchMatmulOp::getOperationName()));
 }
 
+/// The longest groups with at most one dynamic loop. A second one would need an
+/// expand that stock MLIR cannot lower.
+static SmallVector<LoopGroup> findGroups(const LoopSpace &space) {
+  SmallVector<LoopGroup> groups;
+  for (const LoopList &run : findMergeableRuns(space, UnitLoops::Ignore)) {
+    LoopList group;
+    for (unsigned loop : run) {
+      if (!space.loops[loop].extent.isStatic() &&
+          !space.getExtent(group).isStatic()) {
+        groups.push_back({group, {space.getExtent(group)}});
+        group.clear();
+      }
+      group.push_back(loop);
+    }
+    groups.push_back({group, {space.getExtent(group)}});
+  }
+  return groups;
+}
+
 static llvm::Expected<OpPlan> planMatmul(Operation *op, LoopSpace space,
                                          linalg::TypeFn cast) {
   if (space.ports.size() != 3)
     return refuse("an operand is a scalar", op);
-  SmallVector<LoopGroup> groups;
-  for (const LoopList &run : findMergeableRuns(space, UnitLoops::Ignore))
-    groups.push_back({run, {space.getExtent(run)}});
-  OpPlan plan = regroup(space, groups);
+  OpPlan plan = regroup(space, findGroups(space));
   // A generic has to keep a reduction too.
   space.unitDims = UnitDimPolicy::Paired;
   dropAllUnitDims(space, plan, /*allowGeneric=*/false);

@@ -52,9 +52,14 @@ static std::string writeTrip(Step &step, OpWriter writeOp, Random &random) {
   return cat(before, writeOp("%each"), probe(step, random));
 }
 
-void fuzz::aimByForeach(Step &step, OpWriter writeOp, Random &random) {
+void fuzz::aimByForeach(Step &step, OpWriter writeOp, ModuleOp payload,
+                        Random &random) {
   std::string trip = writeTrip(step, writeOp, random);
-  if (!StringRef(step.body).contains(barrierMark) && random.percent(20))
+  // The stock op would erase a dead op even if the loop has yet to visit it.
+  bool hasDeadOp =
+      !findFlaws(payload)[static_cast<size_t>(Flaw::DeadOp)].empty();
+  if (!StringRef(step.body).contains(barrierMark) && random.percent(20) &&
+      !hasDeadOp)
     trip += cat("    transform.apply_dce to %root : ", anyOp, '\n');
   bool yields = !step.op->isQuery && random.percent(40);
   if (yields)

@@ -17,7 +17,8 @@ using OpWriter = function_ref<std::string(StringRef handle)>;
 // These add the op to the body of `step`, which has matched `%target`.
 
 /// With stock ops before and after it in each trip.
-void aimByForeach(Step &step, OpWriter writeOp, Random &random);
+void aimByForeach(Step &step, OpWriter writeOp, ModuleOp payload,
+                  Random &random);
 /// At each op that has the name of `example`. Marks them all as targets.
 void aimByWalk(Step &step, OpWriter writeOp, Operation *example,
                Random &random);

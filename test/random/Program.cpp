@@ -33,6 +33,8 @@ static constexpr Recipe recipes[] = {{generic, 26},
                                      {reduce, 4},
                                      {contraction, 8},
                                      {convolution, 3},
+                                     {einsum, 4, Recipe::Tensors},
+                                     {moved, 9, Recipe::Tensors},
                                      {softmax, 3, Recipe::Tensors},
                                      {arithmetic, 5, Recipe::Tensors},
                                      {bitcast, 1, Recipe::Tensors},
@@ -66,7 +68,8 @@ static Tensor pickOperand(Writer &w, bool takesLast) {
   w.measure(x, 40);
   if (x.getRank() > highestRank && x.isReshapable)
     x = reshapeToRank(w, x, highestRank - 1);
-  for (int64_t chance = 65; w.random.percent(chance); chance = 20) {
+  for (int64_t chance = w.reshapeChance; w.random.percent(chance);
+       chance = 20) {
     if (w.random.percent(25))
       x = fuzz::recast(w, x);
     x = fuzz::regroup(w, x);
@@ -115,6 +118,8 @@ void fuzz::setResults(Program &program, ValueRange results) {
 llvm::Expected<Program> fuzz::generateProgram(MLIRContext *context,
                                               uint64_t seed) {
   Writer w(context, seed);
+  // Ops only fuse where no reshape parts them.
+  w.reshapeChance = w.random.pick({65, 65, 65, 10});
   Shape shape;
   for (int64_t left = w.random.pick({0, 1, 2, 2, 2, 3, 3, 3, 3, 4, 4});
        left > 0; --left)

@@ -283,7 +283,7 @@ std::optional<Step> StepWriter::write() {
              targets.front() != &payload.front()) {
     aimByWalk(step, writeOp, random.pick(targets), random);
   } else {
-    aimByForeach(step, writeOp, random);
+    aimByForeach(step, writeOp, payload, random);
   }
   return wrap();
 }

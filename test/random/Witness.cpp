@@ -75,7 +75,7 @@ static bool mayDissolve(const Step &step, Operation *op) {
                      : op->hasTrait<OpTrait::Elementwise>());
 }
 
-static bool isKernel(Operation *op) {
+static bool isFusible(Operation *op) {
   return op &&
          (isa<linalg::LinalgOp>(op) || op->hasTrait<OpTrait::Elementwise>());
 }
@@ -87,11 +87,11 @@ static bool mayLoseDestination(const Step &step, Operation *op) {
   if (!writer || !step.op->isFusion)
     return false;
   auto isMadeHere = [](Value init) {
-    return isKernel(init.getDefiningOp()) ||
+    return isFusible(init.getDefiningOp()) ||
            init.getDefiningOp<tensor::EmptyOp>();
   };
   auto isInner = [](Operation *user) {
-    return isKernel(user) || isa<tensor::DimOp>(user);
+    return isFusible(user) || isa<tensor::DimOp>(user);
   };
   return llvm::all_of(writer.getDpsInits(), isMadeHere) ||
          (step.op->name == "fuse_elementwise" &&

@@ -13,35 +13,41 @@ from pathlib import Path
 from payloads import CASES
 
 INTERPRETER = "*applyTransformNamedSequence*"
+PIPELINE = "mlir::PassManager::run(mlir::Operation*)"
 MAX_GROWTH = 5.0
 
 
-def count_instructions(ir: str) -> int:
+def count_instructions(programs: list[str]) -> list[int]:
+    """One process takes them all, as Valgrind is slow to start on MLIR."""
     with tempfile.TemporaryDirectory() as folder:
         profile = Path(folder, "profile")
         command = [
             "valgrind",
             "--tool=callgrind",
             f"--toggle-collect={INTERPRETER}",
+            f"--dump-after={PIPELINE}",
             f"--callgrind-out-file={profile}",
             "reshape-opt",
+            "--split-input-file",
             "--mlir-disable-threading",
             "--mlir-very-unsafe-disable-verifier-on-parsing",
             "--verify-each=false",
             "--transform-interpreter=disable-expensive-checks",
             "-o=/dev/null",
         ]
+        ir = "// -----\n".join(programs)
         run = subprocess.run(command, input=ir, capture_output=True, text=True)
         if run.returncode != 0:
             sys.exit(run.stderr)
-        return int(re.findall(r"summary: (\d+)", profile.read_text())[0])
+        dumps = [Path(f"{profile}.{i + 1}").read_text() for i in range(len(programs))]
+        return [int(re.findall(r"summary: (\d+)", dump)[0]) for dump in dumps]
 
 
 def main() -> None:
-    size = int(sys.argv[1])
+    size, names = int(sys.argv[1]), sys.argv[2:] or list(CASES)
+    counts = count_instructions([CASES[c](n) for c in names for n in (size, 4 * size)])
     is_linear = True
-    for name in sys.argv[2:] or CASES:
-        small, large = (count_instructions(CASES[name](n)) for n in (size, 4 * size))
+    for name, small, large in zip(names, counts[::2], counts[1::2], strict=True):
         print(f"{name}: {small} and {large} instructions, {large / small:.2f} times")
         is_linear &= 3 < large / small < MAX_GROWTH
     sys.exit(not is_linear)

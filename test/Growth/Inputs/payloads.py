@@ -6,7 +6,7 @@ Usage: payloads.py CASE SIZE
 import sys
 from collections.abc import Callable, Iterable
 
-ROWS, FLAT = "tensor<2x3xf32>", "tensor<6xf32>"
+ROWS, FLAT, SQUARE = "tensor<2x3xf32>", "tensor<6xf32>", "tensor<3x3xf32>"
 PAIR = ": (!op) -> (!op, !op)"
 
 
@@ -119,6 +119,55 @@ def size_chain(n: int) -> str:
     return program("%x: tensor<?xf32>, %n0: index", body, "func.func", script)
 
 
+def fusion(arguments: str, body: Iterable[str]) -> str:
+    script = "\n".join(
+        f"%{op} = transform.reshape.{op} %t : (!op) -> !op"
+        for op in ("absorb", "fuse_elementwise", "specialize")
+    )
+    return program(
+        arguments, [f"%init = tensor.empty() : {SQUARE}", *body], "func.func", script
+    )
+
+
+def transpose(result: str, source: str) -> str:
+    return (
+        f"{result} = linalg.transpose ins({source} : {SQUARE})"
+        f" outs(%init : {SQUARE}) permutation = [1, 0]"
+    )
+
+
+def one_long_cluster(n: int) -> str:
+    body = []
+    for i in range(n):
+        body += [
+            transpose(f"%t{i}", f"%x{i}"),
+            f"%x{i + 1} = linalg.add ins(%t{i}, %x0 : {SQUARE}, {SQUARE})"
+            f" outs(%init : {SQUARE}) -> {SQUARE}",
+        ]
+    return fusion(f"%x0: {SQUARE}", [*body, keep(f"%x{n}", SQUARE)])
+
+
+def movers_with_readers(n: int) -> str:
+    """A matmul reads each link of a chain of transposes."""
+    body = []
+    for i in range(n):
+        body += [
+            transpose(f"%x{i + 1}", f"%x{i}"),
+            f"%s{i + 1} = linalg.matmul ins(%x{i + 1}, %x0 : {SQUARE}, {SQUARE})"
+            f" outs(%s{i} : {SQUARE}) -> {SQUARE}",
+        ]
+    return fusion(f"%x0: {SQUARE}, %s0: {SQUARE}", [*body, keep(f"%s{n}", SQUARE)])
+
+
+def shrinking_chain(n: int) -> str:
+    body = [
+        "%x0 = linalg.broadcast ins(%row : tensor<3xf32>)"
+        f" outs(%init : {SQUARE}) dimensions = [0]"
+    ]
+    body += [f"%x{i + 1} = arith.mulf %x{i}, %x0 : {SQUARE}" for i in range(n)]
+    return fusion("%row: tensor<3xf32>", [*body, keep(f"%x{n}", SQUARE)])
+
+
 CASES: dict[str, Callable[[int], str]] = {
     case.__name__: case
     for case in (
@@ -127,6 +176,9 @@ CASES: dict[str, Callable[[int], str]] = {
         casts_of_one_source,
         small_scopes,
         size_chain,
+        one_long_cluster,
+        movers_with_readers,
+        shrinking_chain,
     )
 }
 

@@ -59,6 +59,14 @@ Tensor tiledLoop(Writer &w, const Tensor &x);
 Tensor withScalar(Writer &w, const Tensor &x);
 Tensor overwrite(Writer &w, const Tensor &x);
 
+// What the fusion ops are for.
+/// A generic or a `linalg.contract` that sums products, with any maps.
+Tensor einsum(Writer &w, const Tensor &x);
+/// A mover, and an op that reads it.
+Tensor moved(Writer &w, const Tensor &x);
+/// A broadcast of a new argument, or a function of one.
+Tensor repeated(Writer &w, const Shape &shape);
+
 // Ops that may not return, or that end a block.
 Tensor guarded(Writer &w, const Tensor &x);
 Tensor call(Writer &w, const Tensor &x);

@@ -227,6 +227,8 @@ Tensor Writer::input(Shape shape) {
   case 3:
     return reshapeTo(
         *this, unary(*this, argument(drawRegrouping(*this, shape))), shape);
+  case 4:
+    return repeated(*this, shape);
   default:
     return argument(std::move(shape));
   }

@@ -93,6 +93,8 @@ public:
   /// The values that later ops may use.
   std::vector<Tensor> pool;
   int64_t depth = 0;
+  /// How often, in percent, an op reads a reshape of the op before it.
+  int64_t reshapeChance = 0;
   /// The encoding of new tensor types.
   Attribute encoding;
 
