@@ -12,10 +12,7 @@ func.func @main(%a: tensor<2x3xf32>, %b: tensor<2x3xf32>) -> tensor<2x3xf32> {
   %e = tensor.empty() : tensor<2x3xf32>
   %h = tensor.empty() : tensor<2x3xf16>
   %q = linalg.mul ins(%a, %b : tensor<2x3xf32>, tensor<2x3xf32>) outs(%e : tensor<2x3xf32>) -> tensor<2x3xf32>
-  %narrow = linalg.map ins(%q : tensor<2x3xf32>) outs(%h : tensor<2x3xf16>) (%x: f32, %o: f16) {
-    %v = arith.truncf %x : f32 to f16
-    linalg.yield %v : f16
-  }
+  %narrow = linalg.map { arith.truncf } ins(%q : tensor<2x3xf32>) outs(%h : tensor<2x3xf16>)
   %wide = linalg.copy ins(%narrow : tensor<2x3xf16>) outs(%e : tensor<2x3xf32>) -> tensor<2x3xf32>
   %r = linalg.elementwise kind=#linalg.elementwise_kind<sub> ins(%a, %wide : tensor<2x3xf32>, tensor<2x3xf32>)
       outs(%e : tensor<2x3xf32>) -> tensor<2x3xf32>

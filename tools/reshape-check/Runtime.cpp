@@ -110,11 +110,11 @@ static const llvm::fltSemantics &getFormat(int64_t number) {
   return APFloat::EnumToSemantics(static_cast<APFloat::Semantics>(number));
 }
 
-static double widen(int64_t bits, int64_t format) {
+static double widenBits(int64_t bits, int64_t format) {
   return APFloat(getFormat(format), APInt(8, bits)).convertToDouble();
 }
 
-static uint64_t narrow(double value, int64_t format) {
+static uint64_t narrowToBits(double value, int64_t format) {
   return check::roundToBits(value, getFormat(format));
 }
 
@@ -123,8 +123,8 @@ SmallVector<std::pair<StringRef, void *>> Runtime::getSymbols() {
     return reinterpret_cast<void *>(function);
   };
   return {{guardFunctionName, address(guard)},
-          {widenFunctionName, address(widen)},
-          {narrowFunctionName, address(narrow)},
+          {widenFunctionName, address(widenBits)},
+          {narrowFunctionName, address(narrowToBits)},
           {"_mlir_memref_to_llvm_alloc", address(allocateForCode)},
           {"_mlir_memref_to_llvm_free", address(freeForCode)},
           {"memrefCopy", address(memrefCopy)}};

@@ -53,7 +53,7 @@ static int64_t countWork(Operation *kernel) {
 
 llvm::json::Object reshape::measure::takeCensus(ModuleOp module) {
   int64_t ops = 0, named = 0, matmuls = 0, loops = 0, unitLoops = 0;
-  int64_t kernels = 0, bytes = 0, work = 0;
+  int64_t kernels = 0, dynamic = 0, bytes = 0, work = 0;
   module.walk([&](Operation *op) {
     ++ops;
     // A fill may be made again for each use, so their number says nothing.
@@ -61,6 +61,10 @@ llvm::json::Object reshape::measure::takeCensus(ModuleOp module) {
       return;
     if (isKernel(op)) {
       ++kernels;
+      dynamic += llvm::any_of(op->getOperandTypes(), [](Type type) {
+        return isa<ShapedType>(type) &&
+               !cast<ShapedType>(type).hasStaticShape();
+      });
       bytes += countBytes(op);
       work += countWork(op);
     }
@@ -78,6 +82,7 @@ llvm::json::Object reshape::measure::takeCensus(ModuleOp module) {
       {"named", named},
       {"matmuls", matmuls},
       {"kernels", kernels},
+      {"dynamic", dynamic},
       {"bytes", bytes},
       {"work", work},
       {"loops", loops},

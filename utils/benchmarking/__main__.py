@@ -18,9 +18,10 @@ from . import (
     targeted,
     threads,
 )
+from .pipelines import INLINE
 from .plot import draw
 from .report import Table
-from .workbench import BUILD, ROOT, BenchmarkError, Workbench, describe_machine
+from .workbench import BUILD, ROOT, BenchmarkError, Job, Workbench, describe_machine
 
 SECTIONS: dict[str, Callable[[Workbench], Table]] = {
     "compile-time": compile_time.measure,
@@ -88,6 +89,13 @@ def parse_arguments() -> argparse.Namespace:
     return arguments
 
 
+def inline(bench: Workbench, model: Path) -> Path:
+    flat = bench.scratch / "inlined" / model.name
+    flat.parent.mkdir(exist_ok=True)
+    bench.passes(Job(model, INLINE), "-o", flat)
+    return flat
+
+
 def default_models(bench: Workbench) -> list[Path]:
     sizes = [100] if bench.quick else [250, 1000]
     return [ROOT / "examples" / "attention.mlir"] + [
@@ -109,7 +117,8 @@ def make_tables(
 
 def run(arguments: argparse.Namespace, scratch: Path) -> None:
     bench = Workbench(scratch, arguments.quick, arguments.filter, arguments.keep)
-    bench.models = arguments.models or default_models(bench)
+    given = [inline(bench, model) for model in arguments.models]
+    bench.models = given or default_models(bench)
     machine = describe_machine()
     print(machine)
     tables = {}
