@@ -64,6 +64,8 @@ mlir_reshape_add_library(
   Solver/Cost.cpp
   Solver/CutSolver.cpp
   Solver/Explanation.cpp
+  Solver/MinCut.cpp
+  Solver/Selection.cpp
   Solver/Skeleton.cpp
   Solver/Solver.cpp
   Solver/UnitSolver.cpp

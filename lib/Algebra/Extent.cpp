@@ -92,3 +92,8 @@ bool reshape::isProperShape(ArrayRef<Extent> shape) {
 bool reshape::isStaticShape(ArrayRef<Extent> shape) {
   return llvm::all_of(shape, [](Extent size) { return size.isStatic(); });
 }
+
+Shape reshape::withoutUnits(ArrayRef<Extent> shape) {
+  return Shape(
+      llvm::make_filter_range(shape, [](Extent e) { return !e.isUnit(); }));
+}

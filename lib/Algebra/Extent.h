@@ -93,6 +93,7 @@ Extent getCommonDivisor(Extent lhs, Extent rhs);
 /// Whether all extents are positive and their product fits in 64 bits.
 bool isProperShape(ArrayRef<Extent> shape);
 bool isStaticShape(ArrayRef<Extent> shape);
+Shape withoutUnits(ArrayRef<Extent> shape);
 
 /// Owns the products of symbols that extents point to.
 class SymbolPool {

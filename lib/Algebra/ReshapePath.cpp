@@ -20,11 +20,6 @@ struct Segment {
 };
 } // namespace
 
-static Shape withoutUnits(ArrayRef<Extent> shape) {
-  return Shape(
-      llvm::make_filter_range(shape, [](Extent e) { return !e.isUnit(); }));
-}
-
 /// The shortest prefixes of `from` and `to` that are provably equal.
 static std::optional<Segment> matchPrefix(ArrayRef<Extent> from,
                                           ArrayRef<Extent> to,

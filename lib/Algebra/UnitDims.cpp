@@ -14,8 +14,6 @@
 using namespace mlir;
 using namespace mlir::reshape;
 
-using MaskRequests = ArrayRef<std::optional<UnitMask>>;
-
 UnitMask reshape::getUnitMask(ArrayRef<Extent> shape) {
   UnitMask mask = 0;
   for (auto [dim, extent] : llvm::enumerate(shape.take_front(kMaxMaskRank)))
@@ -28,6 +26,13 @@ static int countUnitsInGap(UnitMask mask, unsigned gap) {
   for (; gap && mask; mask >>= 1)
     gap -= !(mask & 1);
   return llvm::countr_one(mask);
+}
+
+bool reshape::hasAllUnitDims(UnitMask mask, UnitMask other) {
+  return llvm::all_of(
+      llvm::seq<unsigned>(llvm::bit_width(other)), [&](unsigned gap) {
+        return countUnitsInGap(mask, gap) >= countUnitsInGap(other, gap);
+      });
 }
 
 static unsigned addUnitLoop(OpPlan &plan) {
@@ -117,13 +122,22 @@ static void fitShared(const LoopSpace &space, OpPlan &plan,
   // The ports that may omit unit dims, such as the inits of a reduce, all omit
   // the same ones.
   UnitMask omittingMask = 0;
-  for (bool mayOmit : {false, true}) {
-    for (auto [port, mask] : llvm::enumerate(masks)) {
-      if (!mask || space.ports[port].mayOmitUnitDims != mayOmit)
-        continue;
-      fitter.makeRoom(port, *mask);
-      omittingMask = mayOmit ? *mask : 0;
-    }
+  // A port with more other dims says more exactly where a unit dim belongs.
+  auto ports = llvm::to_vector(llvm::seq<unsigned>(masks.size()));
+  auto getTurn = [&](unsigned port) {
+    return std::pair(space.ports[port].mayOmitUnitDims,
+                     -llvm::count_if(plan.shapes[port], [](Extent extent) {
+                       return !extent.isUnit();
+                     }));
+  };
+  llvm::stable_sort(ports, [&](unsigned lhs, unsigned rhs) {
+    return getTurn(lhs) < getTurn(rhs);
+  });
+  for (unsigned port : ports) {
+    if (!masks[port])
+      continue;
+    fitter.makeRoom(port, *masks[port]);
+    omittingMask = space.ports[port].mayOmitUnitDims ? *masks[port] : 0;
   }
   for (unsigned port = 0; port < masks.size(); ++port)
     fitter.fillPort(port, omittingMask);
@@ -240,18 +254,27 @@ static void fitUnordered(const LoopSpace &space, OpPlan &plan,
   sortAddedLoops(plan, firstAdded);
 }
 
-std::optional<OpPlan> reshape::fitUnitDims(const LoopSpace &space,
-                                           const OpPlan &bare,
-                                           MaskRequests masks) {
+OpPlan reshape::addUnitDims(const LoopSpace &space, const OpPlan &bare,
+                            MaskRequests masks) {
   OpPlan plan = bare;
   if (space.unitDims == UnitDimPolicy::Shared)
     fitShared(space, plan, masks);
   else if (space.unitDims != UnitDimPolicy::DropOnly)
     fitUnordered(space, plan, masks);
-
-  // The fitters give every port what the policy demands, wanted or not.
-  for (auto [shape, mask] : llvm::zip_equal(plan.shapes, masks))
-    if (shape.size() > kMaxMaskRank || (mask && getUnitMask(shape) != *mask))
-      return std::nullopt;
   return plan;
+}
+
+bool reshape::hasMasks(const OpPlan &plan, MaskRequests masks) {
+  return llvm::equal(plan.shapes, masks,
+                     [](const Shape &shape, std::optional<UnitMask> mask) {
+                       return shape.size() <= kMaxMaskRank &&
+                              (!mask || getUnitMask(shape) == *mask);
+                     });
+}
+
+std::optional<OpPlan> reshape::fitUnitDims(const LoopSpace &space,
+                                           const OpPlan &bare,
+                                           MaskRequests masks) {
+  OpPlan plan = addUnitDims(space, bare, masks);
+  return hasMasks(plan, masks) ? std::optional(std::move(plan)) : std::nullopt;
 }

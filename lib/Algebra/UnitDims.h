@@ -20,11 +20,22 @@ constexpr unsigned kMaxMaskRank = 64;
 
 UnitMask getUnitMask(ArrayRef<Extent> shape);
 
-/// Adds unit dims to `bare`, a plan without those that the op can spare, until
-/// each port has the mask that `masks` asks for. Ports without one get as few
-/// unit dims as the op's policy allows. Fails if the policy rules it out.
+/// Whether `mask` has at least as many unit dims as `other` in each place.
+bool hasAllUnitDims(UnitMask mask, UnitMask other);
+
+using MaskRequests = ArrayRef<std::optional<UnitMask>>;
+
+/// Adds unit dims to `bare`, a plan without those that the op can spare, for
+/// each port that `masks` asks for. All ports also get what the op's policy
+/// then demands, wanted or not.
+OpPlan addUnitDims(const LoopSpace &space, const OpPlan &bare,
+                   MaskRequests masks);
+
+bool hasMasks(const OpPlan &plan, MaskRequests masks);
+
+/// Fails unless `addUnitDims` gives exactly `masks`.
 std::optional<OpPlan> fitUnitDims(const LoopSpace &space, const OpPlan &bare,
-                                  ArrayRef<std::optional<UnitMask>> masks);
+                                  MaskRequests masks);
 
 } // namespace mlir::reshape
 

@@ -180,7 +180,7 @@ void Graph::Builder::addUse(OpOperand &operand, bool computes) {
   unsigned next =
       std::exchange(graph.roots[place.root].firstUse, graph.uses.size());
   graph.uses.push_back({&operand, End(), place.root, place.view, next, number,
-                        leadsToCompute, isDim});
+                        leadsToCompute, isDim, false, false});
 }
 
 void Graph::Builder::addUses(Operation *op, bool isView, bool computes) {

@@ -49,6 +49,8 @@ public:
     Signature signature;
     /// The ports of all nodes are numbered in one sequence.
     unsigned firstPort;
+    /// Whether the types of all its ports are static.
+    bool isStatic;
   };
 
   /// The port of a node, or none for an op that stays as it is.
@@ -85,11 +87,15 @@ public:
     unsigned root;
     unsigned view;
     unsigned next;
-    unsigned operandNumber : 30;
+    unsigned operandNumber : 28;
     /// Whether a compute op lies at or below it.
     bool isCompute : 1;
     /// Whether it only asks for the size of a dim.
     bool isDim : 1;
+    /// Whether it is written to a destination, which a reshape makes a copy.
+    bool isWritten : 1;
+    /// Whether it must get no new reshape, so that a tile stays in place.
+    bool isRigid : 1;
   };
 
   Graph(const Scope::Part &part, const Scope &scope, bool allowGeneric);
@@ -100,7 +106,8 @@ public:
   /// Whether `use` ties a compute op to another.
   bool isEdge(const Use &use) const {
     const Root &root = roots[use.root];
-    return use.isCompute && root.isComputed && !root.isRebuildable;
+    return (use.isCompute || use.isWritten) && root.isComputed &&
+           !root.isRebuildable;
   }
   unsigned getDepth(const Use &use) const {
     return use.view == kNone ? 0 : views[use.view].depth;

@@ -99,7 +99,9 @@ void Graph::findNodes() {
     entry.role = space ? Entry::Node : Entry::Fixed;
     if (!space)
       continue;
-    nodes.push_back({entry.op, space, entry.index, numPorts});
+    nodes.push_back(
+        {entry.op, space, entry.index, numPorts,
+         entry.index != kNoSignature || hasOnlyStaticShapes(entry.op)});
     entry.index = nodes.size() - 1;
     numPorts += space->ports.size();
     connect(entry, entry.index);

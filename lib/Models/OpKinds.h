@@ -60,6 +60,12 @@ StringRef whyNotPlain(Type type);
 /// The rule of `op`, if it has one and all its types are plain.
 FailureOr<Rule> getRule(Operation *op);
 
+/// The op that defines `value`, as a result or as an argument of a region.
+inline Operation *getOwner(Value value) {
+  Operation *op = value.getDefiningOp();
+  return op ? op : value.getParentRegion()->getParentOp();
+}
+
 /// The value of `op` behind `port`.
 inline Value getPortValue(Operation *op, const Port &port) {
   return port.operand ? op->getOperand(*port.operand)

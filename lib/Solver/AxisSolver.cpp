@@ -270,17 +270,35 @@ std::optional<AxisConflict> AxisSolver::join(ArrayRef<Axis> lhs,
   });
 }
 
-bool AxisSolver::cut(Axis axis, Extent inner) {
-  for (SmallVector<Axis> stack = {axis}; !inner.isUnit();) {
+std::optional<AxisConflict> AxisSolver::cutAt(ArrayRef<Axis> axes,
+                                              Extent inner) {
+  for (SmallVector<Axis> stack(axes); !inner.isUnit();) {
     if (stack.empty())
-      return false;
+      return Conflict{};
     descend(stack);
     Axis leaf = stack.pop_back_val();
     std::optional<Extent> rest = inner.divideBy(extents[leaf]);
     if (!rest)
-      return extents[leaf].isMultipleOf(inner) &&
-             !attempt([&] { return split(leaf, inner, axis); });
+      return extents[leaf].isMultipleOf(inner) ? split(leaf, inner, axes.back())
+                                               : Conflict{};
     inner = *rest;
   }
-  return true;
+  return std::nullopt;
+}
+
+bool AxisSolver::cut(Axis axis, Extent inner) {
+  return !attempt([&] { return cutAt(axis, inner); });
+}
+
+bool AxisSolver::refine(ArrayRef<Axis> axes, ArrayRef<Axis> model) {
+  Shape pieces;
+  for (Axis axis : model)
+    getPieces(axis, pieces);
+  return !attempt([&]() -> std::optional<Conflict> {
+    for (size_t count = 1; count < pieces.size(); ++count)
+      if (auto conflict =
+              cutAt(axes, getProduct(ArrayRef(pieces).take_back(count))))
+        return conflict;
+    return std::nullopt;
+  });
 }

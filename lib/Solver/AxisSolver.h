@@ -63,6 +63,8 @@ public:
                                EqualityOracle areEqual);
   /// Gives `axis` a cut with `inner` elements inside it, if that fits.
   bool cut(Axis axis, Extent inner);
+  /// Gives `axes` all the cuts of `model`, if they fit, without tying the two.
+  bool refine(ArrayRef<Axis> axes, ArrayRef<Axis> model);
 
   /// Appends the extents that `axis` is cut into, outermost first.
   void getPieces(Axis axis, SmallVectorImpl<Extent> &pieces) const;
@@ -107,6 +109,7 @@ private:
                                       Cascade &cascade);
   std::optional<Axis> chargeOwners(Axis leader);
   std::optional<Conflict> split(Axis leaf, Extent inner, Axis cause);
+  std::optional<Conflict> cutAt(ArrayRef<Axis> axes, Extent inner);
   std::optional<Conflict> match(SmallVector<Axis> lhs, SmallVector<Axis> rhs,
                                 EqualityOracle areEqual);
   /// Runs `request`, and undoes it if it ends in a conflict.

@@ -1,4 +1,4 @@
-//===- Cost.cpp - The reshapes that a plan leaves -------------------------===//
+//===- Cost.cpp - Count the reshapes that plans leave ---------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -9,48 +9,48 @@
 #include "Algebra/ReshapePath.h"
 #include "Models/OpKinds.h"
 #include "Solver/Round.h"
-#include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 using namespace mlir;
 using namespace mlir::reshape;
 
-/// The view that one use asks for.
-struct CostModel::Need {
-  /// The shape, hashed with the block in which the view is built.
-  llvm::hash_code id;
-  unsigned length;
-  bool hasTwoDynamicDims;
-  bool copies;
-  /// Whether the driver takes the use's present operand.
-  bool keepsOperand;
-};
-
-const Shape *CostModel::getStaticShape(Graph::End end) const {
-  if (!end || graph.nodes[end.node].signature == kNoSignature)
+/// The shape at `end`, if it is static and known without reading the IR.
+static const Shape *getStaticShape(const Graph &graph, Graph::End end,
+                                   const OpPlan *plan) {
+  if (!end || !graph.nodes[end.node].isStatic)
     return nullptr;
-  const OpPlan *plan = getPlan(end);
   return plan ? &plan->shapes[end.port]
               : &graph.nodes[end.node].space->ports[end.port].shape;
 }
 
-bool CostModel::isFree(const Graph::Use &use) const {
+/// Whether `use` plainly needs no reshape that counts.
+static bool isPlainlyFree(Graph &graph, const Graph::Use &use,
+                          const OpPlan *producer, const OpPlan *consumer) {
   const Graph::Root &root = graph.roots[use.root];
   if (root.isRebuildable)
     return true;
-  const Shape *to = getStaticShape(use.consumer);
+  const Shape *to = getStaticShape(graph, use.consumer, consumer);
   if (to && !root.isComputed && root.firstView == Graph::kNone &&
       !graph.wouldCopy(use, /*collapses=*/true))
     return true;
-  const Shape *from = getStaticShape(root.producer);
+  const Shape *from = getStaticShape(graph, root.producer, producer);
   return from && to && *from == *to;
 }
 
-CostModel::Need CostModel::getNeed(const Graph::Use &use) {
-  if (isFree(use))
+/// A static view is built where its root is, and serves all blocks inside.
+static Block *getViewBlock(Value root, ArrayRef<Extent> shape, Operation *at) {
+  Block *block = root.getParentBlock();
+  return block != at->getBlock() && isStaticShape(shape) &&
+                 cast<ShapedType>(root.getType()).hasStaticShape() &&
+                 block->findAncestorOpInBlock(*at)
+             ? block
+             : at->getBlock();
+}
+
+Need reshape::getNeed(Graph &graph, const Graph::Use &use,
+                      const OpPlan *producer, const OpPlan *consumer) {
+  if (isPlainlyFree(graph, use, producer, consumer))
     return {};
   const Graph::Root &root = graph.roots[use.root];
-  const OpPlan *producer = getPlan(root.producer);
-  const OpPlan *consumer = getPlan(use.consumer);
   Value operand = use.operand->get();
   Operation *at = consumer ? getPoint(use) : getOriginOp(operand);
   ShapeFacts &facts = graph.facts;
@@ -64,69 +64,87 @@ CostModel::Need CostModel::getNeed(const Graph::Use &use) {
   if (from != to) {
     ReshapePath path = findReshapePath(from, to, facts.getOracle(at));
     need.length = path.size();
-    need.copies =
-        need.length && graph.wouldCopy(use, path.collapse.has_value());
-    need.hasTwoDynamicDims =
-        path.expand &&
+    need.id = llvm::hash_combine(llvm::hash_combine_range(to.begin(), to.end()),
+                                 getViewBlock(root.value, to, at));
+    if (path.expand && !graph.hasTwoDynamicExpand &&
         hasTwoDynamicDims(*path.expand, llvm::map_to_vector(to, [](Extent e) {
           return e.isStatic() ? 1 : ShapedType::kDynamic;
-        }));
-    need.id = llvm::hash_combine(llvm::hash_combine_range(to.begin(), to.end()),
-                                 at->getBlock());
+        })))
+      need.harm = Need::TwoDynamicDims;
+    if (need.length && graph.wouldCopy(use, path.collapse.has_value()))
+      need.harm = Need::Copy;
   }
   need.keepsOperand = !producer && graph.getDepth(use) <= need.length &&
                       (!consumer || to == facts.getShape(operand, at));
+  if (need.keepsOperand) {
+    need.length = graph.getDepth(use);
+    need.harm = Need::Harmless;
+  }
   return need;
 }
 
-RootCost CostModel::count(const Graph::Root &root, bool rebuildsViews) {
+int64_t reshape::getPrice(const Graph &graph, const Graph::Use &use) {
+  if (!graph.roots[use.root].isComputed)
+    return 0;
+  return use.isCompute ? kInteriorPrice : use.isWritten * kWrittenPrice;
+}
+
+void reshape::forEachReader(const Graph &graph, const Graph::Root &root,
+                            function_ref<void(const Graph::Use &)> visit) {
+  bool hasOnlyDims = true;
+  for (unsigned i = root.firstUse; i != Graph::kNone && hasOnlyDims;
+       i = graph.uses[i].next)
+    hasOnlyDims = graph.uses[i].isDim;
+  for (unsigned i = root.firstUse; i != Graph::kNone; i = graph.uses[i].next)
+    if (hasOnlyDims || !graph.uses[i].isDim)
+      visit(graph.uses[i]);
+}
+
+static RootCost countViews(Graph &graph, const Graph::Root &root,
+                           const Labelling &plans, bool rebuildsViews) {
   RootCost cost;
   cost.rebuildsViews = rebuildsViews;
-  // For each old view and each new one: whether it is interior.
-  llvm::SmallDenseMap<unsigned, bool> oldViews;
-  llvm::SmallDenseMap<llvm::hash_code, bool> newViews;
-  auto add = [&](auto &views, auto key, int length, bool isInterior) {
-    auto [entry, isNew] = views.try_emplace(key, false);
-    bool becomesInterior = isInterior && !entry->second;
-    entry->second |= isInterior;
+  // The price of each old view and each new one, which its dearest use sets.
+  llvm::SmallDenseMap<unsigned, int64_t> oldViews;
+  llvm::SmallDenseMap<llvm::hash_code, int64_t> newViews;
+  auto add = [&](auto &views, auto key, int length, int64_t price) {
+    auto [entry, isNew] = views.try_emplace(key, 0);
+    int64_t rise = std::max<int64_t>(price - entry->second, 0);
+    entry->second += rise;
     cost.total += isNew ? length : 0;
-    cost.interior += becomesInterior ? length : 0;
-    return isNew || becomesInterior;
+    cost.price += rise * length;
+    return isNew || rise;
   };
 
-  bool hasOnlyDims = true;
-  for (unsigned i = root.firstUse; i != Graph::kNone; i = graph.uses[i].next)
-    hasOnlyDims &= graph.uses[i].isDim;
-  for (unsigned i = root.firstUse; i != Graph::kNone; i = graph.uses[i].next) {
-    const Graph::Use &use = graph.uses[i];
-    if (use.isDim && !hasOnlyDims)
-      continue;
-    bool isInterior = root.isComputed && use.isCompute;
-    if (rebuildsViews || getPlan(use.consumer)) {
-      if (Need need = getNeed(use); !need.keepsOperand) {
+  forEachReader(graph, root, [&](const Graph::Use &use) {
+    int64_t price = getPrice(graph, use);
+    const OpPlan *consumer = getPlan(plans, use.consumer);
+    if (rebuildsViews || consumer) {
+      Need need = getNeed(graph, use, getPlan(plans, root.producer), consumer);
+      // Rebuilding also merges equal views.
+      if (!need.keepsOperand || (rebuildsViews && price)) {
         if (need.length)
-          add(newViews, need.id, static_cast<int>(need.length), isInterior);
-        cost.copies |= need.copies;
-        cost.breaksLowering |= need.copies;
-        cost.breaksLowering |=
-            need.hasTwoDynamicDims && !graph.hasTwoDynamicExpand;
-        continue;
+          add(newViews, need.id, static_cast<int>(need.length), price);
+        cost.isForbidden |= need.harm != Need::Harmless;
+        return;
       }
     }
     for (unsigned view = use.view;
          view != Graph::kNone &&
-         add(oldViews, view, graph.views[view].isReshape, isInterior);)
+         add(oldViews, view, graph.views[view].isReshape, price);)
       view = graph.views[view].parent;
-  }
+  });
   return cost;
 }
 
-bool CostModel::mayRebuildViews(const Graph::Root &root) const {
+static bool mayRebuildViews(const Graph &graph, const Graph::Root &root,
+                            const RootCost &kept) {
   if (root.firstView == Graph::kNone)
     return false;
   // Nothing is shorter than a lone expand or collapse.
   const Graph::View &last = graph.views[root.firstView];
-  if (last.next == Graph::kNone && !root.isRebuildable && !last.hasShapeOperand)
+  if (last.next == Graph::kNone && !root.isRebuildable &&
+      !last.hasShapeOperand && kept.price <= kInteriorPrice)
     return false;
   if (Operation *producer = root.value.getDefiningOp();
       producer && graph.scope.contains(producer))
@@ -137,15 +155,16 @@ bool CostModel::mayRebuildViews(const Graph::Root &root) const {
   return false;
 }
 
-RootCost CostModel::getCost(const Graph::Root &root) {
-  if (getPlan(root.producer))
-    return count(root, /*rebuildsViews=*/true);
-  RootCost kept = count(root, /*rebuildsViews=*/false);
-  if (!mayRebuildViews(root))
+RootCost reshape::getCost(Graph &graph, const Graph::Root &root,
+                          const Labelling &plans) {
+  if (getPlan(plans, root.producer))
+    return countViews(graph, root, plans, /*rebuildsViews=*/true);
+  RootCost kept = countViews(graph, root, plans, /*rebuildsViews=*/false);
+  if (!mayRebuildViews(graph, root, kept))
     return kept;
-  RootCost rebuilt = count(root, /*rebuildsViews=*/true);
+  RootCost rebuilt = countViews(graph, root, plans, /*rebuildsViews=*/true);
   auto rank = [](const RootCost &cost) {
-    return std::make_tuple(cost.breaksLowering, cost.interior, cost.total);
+    return std::make_tuple(cost.isForbidden, cost.price, cost.total);
   };
   return rank(rebuilt) < rank(kept) ? rebuilt : kept;
 }

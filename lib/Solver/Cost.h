@@ -1,4 +1,4 @@
-//===- Cost.h - The reshapes that a plan leaves -----------------*- C++ -*-===//
+//===- Cost.h - Count the reshapes that plans leave -------------*- C++ -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -12,45 +12,61 @@
 
 namespace mlir::reshape {
 
+/// A plan for each node of a graph. Null if the node stays as it is.
+using Labelling = std::vector<const OpPlan *>;
+
+/// What one reshape costs. A dim more in some op costs one.
+constexpr int64_t kInteriorPrice = 1 << 24;
+constexpr int64_t kWrittenPrice = 1 << 16;
+
 /// An upper bound on the reshapes between one root and its uses.
 struct RootCost {
-  int interior = 0;
+  int64_t price = 0;
   /// Decides whether to rebuild views, so it is exact only if there are any.
   int total = 0;
-  /// Whether it takes a new expand that stock MLIR cannot lower, or `copies`.
-  bool breaksLowering = false;
-  /// Whether it takes a new collapse that bufferizes to a copy in a loop.
-  bool copies = false;
+  /// Whether some use needs what is forbidden.
+  bool isForbidden = false;
   /// Whether the root's views are all built again, rather than kept.
   bool rebuildsViews = false;
 };
 
-/// Predicts what the driver makes of `plans`, which has one entry for each
-/// node, or none if no node changes.
-class CostModel {
-public:
-  CostModel(Graph &graph, ArrayRef<const OpPlan *> plans)
-      : graph(graph), plans(plans) {}
+/// The view that one use asks for.
+struct Need {
+  enum Harm : uint8_t {
+    Harmless,
+    /// A new expand that stock MLIR cannot lower.
+    TwoDynamicDims,
+    /// A new reshape that bufferizes to a copy in a loop.
+    Copy
+  };
 
-  RootCost getCost(const Graph::Root &root);
-
-private:
-  const OpPlan *getPlan(Graph::End end) const {
-    return end && !plans.empty() ? plans[end.node] : nullptr;
-  }
-  /// The shape at `end`, if it is static and known without reading the IR.
-  const Shape *getStaticShape(Graph::End end) const;
-  /// Whether `use` plainly needs no reshape that counts.
-  bool isFree(const Graph::Use &use) const;
-
-  struct Need;
-  Need getNeed(const Graph::Use &use);
-  RootCost count(const Graph::Root &root, bool rebuildsViews);
-  bool mayRebuildViews(const Graph::Root &root) const;
-
-  Graph &graph;
-  ArrayRef<const OpPlan *> plans;
+  /// The shape, hashed with the block in which the view is built.
+  llvm::hash_code id;
+  /// The number of reshapes.
+  unsigned length;
+  Harm harm;
+  /// Whether the driver takes the use's present operand.
+  bool keepsOperand;
 };
+
+inline const OpPlan *getPlan(const Labelling &plans, Graph::End end) {
+  return end && !plans.empty() ? plans[end.node] : nullptr;
+}
+
+/// What `use` needs if the ops at its two ends have these plans.
+Need getNeed(Graph &graph, const Graph::Use &use, const OpPlan *producer,
+             const OpPlan *consumer);
+
+/// What each reshape before `use` costs.
+int64_t getPrice(const Graph &graph, const Graph::Use &use);
+
+/// Calls `visit` for the uses of `root` that get a view. Dim ops need none,
+/// unless they are all that keeps the root alive.
+void forEachReader(const Graph &graph, const Graph::Root &root,
+                   function_ref<void(const Graph::Use &)> visit);
+
+/// Predicts what the driver makes of `plans`, which may be empty.
+RootCost getCost(Graph &graph, const Graph::Root &root, const Labelling &plans);
 
 } // namespace mlir::reshape
 

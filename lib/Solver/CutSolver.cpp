@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Models/OpKinds.h"
 #include "Solver/AxisSolver.h"
 #include "Solver/Round.h"
 
@@ -21,8 +22,14 @@ public:
     for (unsigned node = 0; node < graph.nodes.size(); ++node)
       addNode(node);
     firstLooseAxis = solver.getNextAxis();
-    llvm::erase_if(round.edges, [&](unsigned use) { return !join(use); });
-    if (round.goal == Goal::FewestReshapes)
+    for (ArrayRef<unsigned> wave : round.waves) {
+      for (unsigned use : wave)
+        join(use);
+      for (const auto &[above, below] : std::exchange(misfits, {}))
+        if (!solver.refine(below, above))
+          solver.refine(above, below);
+    }
+    if (round.keepsPresent)
       for (unsigned node = 0; node < graph.nodes.size(); ++node)
         keepIncidentalCuts(node);
     round.plans.clear();
@@ -42,7 +49,7 @@ private:
   void addNode(unsigned node);
   AxisList getAxes(Graph::End end);
   AxisList addFixedAxes(ArrayRef<Extent> shape, Operation *op, Graph::End end);
-  bool join(unsigned use);
+  void join(unsigned use);
   void keepIncidentalCuts(unsigned node);
   const OpPlan *getBarePlan(unsigned node);
   Obstacle blame(AxisSolver::Axis axis) const;
@@ -56,25 +63,20 @@ private:
   std::vector<AxisSolver::Axis> firstAxes;
   AxisSolver::Axis firstLooseAxis = 0;
   std::vector<FixedEnd> fixedEnds;
+  /// The two ends of each edge of this wave that did not join.
+  std::vector<std::pair<AxisList, AxisList>> misfits;
 };
 } // namespace
 
 void CutSolver::addNode(unsigned node) {
   AxisSolver::Axis first = solver.getNextAxis();
   firstAxes.push_back(first);
-  if (!round.isFree({node, 0}))
-    return skeletons.push_back(nullptr);
+  const Skeleton *skeleton = round.getSkeleton(node);
+  skeletons.push_back(skeleton);
+  if (!skeleton)
+    return;
 
   const LoopSpace &space = *graph.nodes[node].space;
-  MergePolicy policy{round.goal == Goal::LowestRank,
-                     round.restraints[node] == Restraint::KeepDynamicLoops};
-  MemoKey key;
-  key.add(&space);
-  key.add(policy.keepsDynamicLoops);
-  const Skeleton *skeleton =
-      round.skeletons.get(key, [&] { return Skeleton(space, policy); });
-  skeletons.push_back(skeleton);
-
   unsigned numLoops = 0;
   for (const Skeleton::Run &run : skeleton->runs)
     numLoops += run.loops.size();
@@ -113,14 +115,13 @@ CutSolver::AxisList CutSolver::addFixedAxes(ArrayRef<Extent> shape,
   return axes;
 }
 
-bool CutSolver::join(unsigned index) {
+void CutSolver::join(unsigned index) {
   const Graph::Use &use = graph.uses[index];
   const Graph::Root &root = graph.roots[use.root];
-  AxisList above =
-      round.isFree(root.producer)
-          ? getAxes(root.producer)
-          : addFixedAxes(round.getOldProducerShape(use),
-                         root.value.getDefiningOp(), root.producer);
+  AxisList above = round.isFree(root.producer)
+                       ? getAxes(root.producer)
+                       : addFixedAxes(round.getOldProducerShape(use),
+                                      getOwner(root.value), root.producer);
   AxisList below = round.isFree(use.consumer)
                        ? getAxes(use.consumer)
                        : addFixedAxes(round.getOldConsumerShape(use),
@@ -130,9 +131,10 @@ bool CutSolver::join(unsigned index) {
     return (!lhs.isStatic() || !rhs.isStatic()) &&
            graph.facts.getOracle(getPoint(use))(lhs, rhs);
   });
-  if (conflict)
-    round.obstacles.insert({index, interpret(*conflict)});
-  return !conflict;
+  if (!conflict)
+    return;
+  round.obstacles.insert({index, interpret(*conflict)});
+  misfits.emplace_back(std::move(above), std::move(below));
 }
 
 void CutSolver::keepIncidentalCuts(unsigned node) {
@@ -181,11 +183,9 @@ Obstacle CutSolver::blame(AxisSolver::Axis axis) const {
     obstacle.op = end.op;
     obstacle.kind = Obstacle::FixedOp;
     if (end.node != Graph::kNone)
-      obstacle.kind =
-          round.restraints[end.node] == Restraint::FixedForCost
-              ? Obstacle::NoGain
-              : (round.copyingNodes.contains(end.node) ? Obstacle::Copy
-                                                       : Obstacle::TwoDynamic);
+      obstacle.kind = round.copyingNodes.contains(end.node)
+                          ? Obstacle::Copy
+                          : Obstacle::TwoDynamic;
     return obstacle;
   }
   unsigned node = llvm::upper_bound(firstAxes, axis) - firstAxes.begin() - 1;

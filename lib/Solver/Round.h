@@ -1,4 +1,4 @@
-//===- Round.h - State that the solver's steps share ------------*- C++ -*-===//
+//===- Round.h - Propose a plan for each node -------------------*- C++ -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -17,21 +17,24 @@ namespace mlir::reshape {
 enum class Goal : uint8_t { FewestReshapes, LowestRank };
 
 /// How much a node may change. It tightens when a plan turns out to do harm.
-enum class Restraint : uint8_t {
-  None,
-  KeepDynamicLoops,
-  FixedForLowering,
-  FixedForCost
-};
+enum class Restraint : uint8_t { None, KeepDynamicLoops, Fixed };
 
-/// One attempt at planning a graph.
+/// Makes one proposal after another. It joins edges for as long as they fit, so
+/// their order decides which shape spreads.
 struct Round {
   Graph &graph;
-  Goal goal;
   std::vector<Restraint> restraints;
+  MergePolicy policy;
 
-  /// The uses that are edges, best first. A step removes those it cannot join.
-  std::vector<unsigned> edges;
+  /// The uses to join. Those of a wave that do not fit are joined in part,
+  /// before the next wave: one end gets all the cuts of the other.
+  std::array<std::vector<unsigned>, 2> waves;
+  /// Whether the ops keep the cuts and unit dims that nothing is against.
+  bool keepsPresent = false;
+  /// Whether an op sees all that is asked of it before it places unit dims.
+  bool pinsLate = false;
+
+  /// For each use that does not fit.
   DenseMap<unsigned, Obstacle> obstacles;
   /// The nodes whose plans would copy in a loop.
   DenseSet<unsigned> copyingNodes;
@@ -42,11 +45,14 @@ struct Round {
   Memo<OpPlan> barePlans;
   Memo<OpPlan> fittedPlans;
 
-  Round(Graph &graph, Goal goal) : graph(graph), goal(goal) {}
+  Round(Graph &graph, Goal goal)
+      : graph(graph), policy{goal == Goal::LowestRank} {}
 
   bool isFree(Graph::End end) const {
-    return end && restraints[end.node] < Restraint::FixedForLowering;
+    return end && restraints[end.node] != Restraint::Fixed;
   }
+  /// Null for a node that is not free.
+  const Skeleton *getSkeleton(unsigned node);
   /// The shape at one end of `use`, if that end does not change.
   Shape getOldProducerShape(const Graph::Use &use);
   Shape getOldConsumerShape(const Graph::Use &use);

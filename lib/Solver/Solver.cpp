@@ -1,4 +1,4 @@
-//===- Solver.cpp - Plan a whole function ---------------------------------===//
+//===- Solver.cpp - Plan a whole graph ------------------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -7,10 +7,14 @@
 #include "Solver/Solver.h"
 
 #include "Models/OpKinds.h"
-#include "llvm/ADT/IntEqClasses.h"
+#include "llvm/ADT/MapVector.h"
 
 using namespace mlir;
 using namespace mlir::reshape;
+
+/// These keep the time linear.
+static constexpr unsigned kMaxShapes = 8;
+static constexpr unsigned kMaxRepeats = 6;
 
 Operation *reshape::getPoint(const Graph::Use &use) {
   return getAnchor(use.operand->getOwner());
@@ -26,199 +30,220 @@ Shape Round::getOldConsumerShape(const Graph::Use &use) {
   return graph.facts.getShape(operand, getOriginOp(operand));
 }
 
-/// Lower is better.
+const Skeleton *Round::getSkeleton(unsigned node) {
+  if (!isFree({node, 0}))
+    return nullptr;
+  const LoopSpace &space = *graph.nodes[node].space;
+  policy.keepsDynamicLoops = restraints[node] == Restraint::KeepDynamicLoops;
+  MemoKey key;
+  key.add(&space);
+  key.add(policy.keepsDynamicLoops);
+  return skeletons.get(key, [&] { return Skeleton(space, policy); });
+}
+
+/// Lower is better. Where the count is equal, the last edges keep the reshapes.
 static unsigned getWorth(const Graph &graph, const Graph::Use &use) {
-  if (graph.getDepth(use) == 0)
-    return 0;
   const Graph::Root &root = graph.roots[use.root];
-  if (graph.uses[root.firstUse].next != Graph::kNone || !root.producer)
+  if (!use.isCompute)
     return 4;
+  if (graph.uses[root.firstUse].next != Graph::kNone || !root.producer)
+    return 3;
   auto hasLoop = [&](LoopKind kind) {
     return llvm::any_of(
         graph.nodes[root.producer.node].space->loops,
         [&](const SizedLoop &loop) { return loop.kind == kind; });
   };
   if (hasLoop(LoopKind::Reduction))
-    return 1;
-  return hasLoop(LoopKind::Resized) ? 3 : 2;
+    return 0;
+  return hasLoop(LoopKind::Resized) ? 2 : 1;
 }
 
-void Solution::orderEdges() {
-  std::vector<unsigned> byWorth[5];
-  for (auto [index, use] : llvm::enumerate(graph.uses)) {
-    const Graph::Root &root = graph.roots[use.root];
-    // Two ops that both stay agree, unless a reshape stands between them.
-    if (graph.isEdge(use) &&
-        (root.producer || use.consumer || graph.getDepth(use)))
-      byWorth[getWorth(graph, use)].push_back(index);
-  }
-  round.edges.clear();
-  for (const std::vector<unsigned> &edges : byWorth)
-    llvm::append_range(round.edges, edges);
-}
-
-/// Changed nodes that share roots, and what their plans gain together.
-struct Solution::Component {
-  int interiorDelta = 0;
-  int rankDelta = 0;
-  bool hasBetterRoot = false;
-  bool breaksLowering = false;
-};
-
-bool Solution::isWorthwhile(const Component &component) const {
-  if (component.breaksLowering)
-    return false;
-  return component.interiorDelta < 0 ||
-         (round.goal == Goal::LowestRank && component.interiorDelta == 0 &&
-          component.rankDelta < 0);
-}
-
-static int getRankDelta(const LoopSpace &space, const OpPlan &plan) {
-  size_t delta = plan.loops.size() - space.loops.size();
-  for (auto [port, shape] : llvm::zip_equal(space.ports, plan.shapes))
-    delta += shape.size() - port.shape.size();
-  return static_cast<int>(delta);
-}
-
-/// Calls `visit` for each node at `root` that has a plan.
-static void forEachChangedNode(const Round &round, const Graph::Root &root,
-                               function_ref<void(unsigned)> visit) {
-  auto visitEnd = [&](Graph::End end) {
-    if (end && round.plans[end.node])
-      visit(end.node);
-  };
-  visitEnd(root.producer);
-  for (unsigned use = root.firstUse; use != Graph::kNone;
-       use = round.graph.uses[use].next)
-    visitEnd(round.graph.uses[use].consumer);
-}
-
-bool Solution::restrain(unsigned root, ArrayRef<Restraint> previous) {
-  bool breaksLowering = costs[root].breaksLowering;
-  if (!breaksLowering && costs[root].interior <= baseline[root].interior)
-    return false;
-  forEachChangedNode(round, graph.roots[root], [&](unsigned node) {
-    Restraint next = Restraint::FixedForCost;
-    if (breaksLowering)
-      next = previous[node] == Restraint::None ? Restraint::KeepDynamicLoops
-                                               : Restraint::FixedForLowering;
-    round.restraints[node] = std::max(round.restraints[node], next);
-  });
-  return true;
-}
-
-bool Solution::judge(bool mayRetry) {
-  CostModel model(graph, round.plans);
-  llvm::IntEqClasses classes(graph.nodes.size());
-  std::vector<unsigned> nodeAtRoot(graph.roots.size(), Graph::kNone);
-  costs = baseline;
-  for (auto [index, root] : llvm::enumerate(graph.roots)) {
-    unsigned &first = nodeAtRoot[index];
-    // Only interior reshapes make the changes at a root depend on each other.
-    bool couples = root.isComputed && !root.isRebuildable;
-    forEachChangedNode(round, root, [&](unsigned node) {
-      if (first == Graph::kNone)
-        first = node;
-      else if (couples)
-        classes.join(first, node);
-    });
-    if (first == Graph::kNone)
-      continue;
-    costs[index] = model.getCost(root);
-    if (costs[index].breaksLowering)
-      forEachChangedNode(round, root, [&, index = index](unsigned node) {
-        classes.join(first, node);
-        if (costs[index].copies)
-          round.copyingNodes.insert(node);
-      });
-  }
-
-  classes.compress();
-  std::vector<Component> components(classes.getNumClasses());
-  for (auto [node, plan] : llvm::enumerate(round.plans))
-    if (plan)
-      components[classes[node]].rankDelta +=
-          getRankDelta(*graph.nodes[node].space, *plan);
-  for (auto [node, cost, old] : llvm::zip_equal(nodeAtRoot, costs, baseline)) {
-    if (node == Graph::kNone)
-      continue;
-    Component &component = components[classes[node]];
-    component.interiorDelta += cost.interior - old.interior;
-    component.hasBetterRoot |= cost.interior < old.interior;
-    component.breaksLowering |= cost.breaksLowering;
-  }
-
-  bool retry = false;
+bool Solution::restrainHarmfulNodes() {
   std::vector<Restraint> previous = round.restraints;
-  for (auto [root, node] : llvm::enumerate(nodeAtRoot)) {
-    if (!mayRetry || node == Graph::kNone)
-      continue;
-    const Component &component = components[classes[node]];
-    if (!isWorthwhile(component) &&
-        (component.hasBetterRoot || round.goal == Goal::LowestRank))
-      retry |= restrain(root, previous);
+  for (const Graph::Root &root : graph.roots) {
+    const OpPlan *producer = getPlan(round.plans, root.producer);
+    forEachReader(graph, root, [&](const Graph::Use &use) {
+      const OpPlan *consumer = getPlan(round.plans, use.consumer);
+      if (!producer && !consumer)
+        return;
+      Need::Harm harm = getNeed(graph, use, producer, consumer).harm;
+      for (Graph::End end : {root.producer, use.consumer}) {
+        if (harm == Need::Harmless || !getPlan(round.plans, end))
+          continue;
+        if (harm == Need::Copy)
+          round.copyingNodes.insert(end.node);
+        round.restraints[end.node] = previous[end.node] == Restraint::None
+                                         ? Restraint::KeepDynamicLoops
+                                         : Restraint::Fixed;
+      }
+    });
   }
-  if (retry)
-    return true;
-
-  bool dropsPlans = false;
-  for (auto [node, plan] : llvm::enumerate(round.plans)) {
-    const Component &component = components[classes[node]];
-    if (!plan || isWorthwhile(component))
-      continue;
-    if (component.breaksLowering)
-      unlowerable.insert(node);
-    plan = nullptr;
-    dropsPlans = true;
-  }
-  for (auto [node, cost, root] :
-       llvm::zip_equal(nodeAtRoot, costs, graph.roots))
-    if (dropsPlans && node != Graph::kNone)
-      cost = model.getCost(root);
-  return false;
+  return round.restraints != previous;
 }
 
-Solution::Solution(Graph &graph, Goal goal) : graph(graph), round(graph, goal) {
-  CostModel unchanged(graph, {});
-  bool hasInterior = false;
-  baseline.resize(graph.roots.size());
-  for (auto [root, cost] : llvm::zip_equal(graph.roots, baseline)) {
-    if (root.firstView != Graph::kNone)
-      cost = unchanged.getCost(root);
-    hasInterior |= cost.interior > 0;
-  }
-  if (goal == Goal::FewestReshapes && !hasInterior) {
-    costs = std::move(baseline);
-    return;
-  }
-
-  graph.findNodes();
-  round.restraints.resize(graph.nodes.size());
-  constexpr unsigned kMaxRounds = 5;
-  for (unsigned number = 1;; ++number) {
+void Solution::propose() {
+  constexpr unsigned kMaxAttempts = 5;
+  for (unsigned attempt = 0; attempt < kMaxAttempts; ++attempt) {
     round.obstacles.clear();
-    orderEdges();
     solveCuts(round);
     solveUnitDims(round);
-    if (!judge(/*mayRetry=*/number < kMaxRounds))
-      return;
+    numFruitless = best.improve(round.plans) ? 1 : numFruitless + 1;
+    proposals.push_back(round.plans);
+    if (round.plans == best.plans || !restrainHarmfulNodes())
+      break;
   }
+  obstacles.insert(round.obstacles.begin(), round.obstacles.end());
+}
+
+bool Solution::isSettled() const {
+  return goal == Goal::FewestReshapes
+             ? best.isComplete()
+             : round.obstacles.empty() && round.plans == best.plans;
+}
+
+std::optional<Shape> Solution::getDemand(const Graph::Use &use) {
+  if (use.isRigid)
+    return std::nullopt;
+  Graph::End above = graph.roots[use.root].producer, below = use.consumer;
+  if (!round.isFree(below))
+    return round.getOldConsumerShape(use);
+  if (!round.isFree(above))
+    return round.getOldProducerShape(use);
+  bool isFrozen = false;
+  auto getRequiredShape = [&](Graph::End end) {
+    const Skeleton &skeleton = *round.getSkeleton(end.node);
+    return llvm::map_to_vector<6>(skeleton.ports[end.port], [&](unsigned axis) {
+      isFrozen |= skeleton.axes[axis].isFrozen;
+      return skeleton.axes[axis].extent;
+    });
+  };
+  Shape upper = getRequiredShape(above), lower = getRequiredShape(below);
+  if (upper == lower && !isFrozen)
+    return std::nullopt;
+  return upper.size() > lower.size() ? upper : lower;
+}
+
+void Solution::proposeEachShape(ArrayRef<unsigned> edges) {
+  struct Demand {
+    Extent numElements;
+    SmallVector<unsigned> uses;
+    /// Those that no proposal has joined, until the shape has had its turn.
+    SmallVector<unsigned> waiting;
+  };
+  std::vector<unsigned> neutral;
+  llvm::MapVector<llvm::hash_code, Demand> demands;
+  for (unsigned index : edges) {
+    const Graph::Use &use = graph.uses[index];
+    std::optional<Shape> shape = getDemand(use);
+    if (!shape) {
+      neutral.push_back(index);
+    } else if (round.isFree(use.consumer) ||
+               round.isFree(graph.roots[use.root].producer)) {
+      Demand &demand = demands[llvm::hash_value(ArrayRef(*shape))];
+      demand.numElements = getProduct(*shape);
+      demand.uses.push_back(index);
+      demand.waiting.push_back(index);
+    }
+  }
+
+  bool isAnyWaiting = true;
+  for (unsigned turn = 0; turn < kMaxShapes && isAnyWaiting && !isSettled();
+       ++turn) {
+    round.waves = {neutral, {}};
+    for (const Demand &demand : llvm::make_second_range(demands))
+      llvm::append_range(round.waves[turn == 0 || demand.waiting.empty()],
+                         demand.uses);
+    propose();
+    isAnyWaiting = false;
+    DenseSet<Extent> led;
+    for (Demand &demand : llvm::make_second_range(demands)) {
+      bool hasLed =
+          !demand.waiting.empty() && led.insert(demand.numElements).second;
+      llvm::erase_if(demand.waiting, [&](unsigned use) {
+        return hasLed || !round.obstacles.contains(use);
+      });
+      isAnyWaiting |= !demand.waiting.empty();
+    }
+  }
+}
+
+/// Between shapes that take two reshapes, the merged one is a step from each.
+void Solution::proposeMergedShapes(ArrayRef<unsigned> edges) {
+  round.waves = {};
+  for (unsigned index : edges)
+    if (const Graph::Use &use = graph.uses[index];
+        use.isRigid || (round.isFree(use.consumer) &&
+                        round.isFree(graph.roots[use.root].producer)))
+      round.waves[getDemand(use).has_value()].push_back(index);
+  round.keepsPresent = false;
+  propose();
+}
+
+void Solution::repeatProposals() {
+  for (size_t i = 0; i < kMaxRepeats * proposals.size(); ++i) {
+    if (numFruitless >= proposals.size() || isSettled())
+      return;
+    bool gains = best.improve(proposals[i % proposals.size()]);
+    numFruitless = gains ? 1 : numFruitless + 1;
+  }
+}
+
+void Solution::search() {
+  round.restraints.resize(graph.nodes.size());
+  round.keepsPresent = goal == Goal::FewestReshapes;
+  std::vector<unsigned> edges;
+  std::array<std::vector<unsigned>, 5> byWorth;
+  for (auto [index, use] : llvm::enumerate(graph.uses)) {
+    unsigned depth = graph.getDepth(use);
+    // Two ops that both stay agree, unless a reshape stands between them.
+    if (!graph.isEdge(use) ||
+        !(graph.roots[use.root].producer || use.consumer || depth))
+      continue;
+    edges.push_back(index);
+    (depth ? byWorth[getWorth(graph, use)] : round.waves[0]).push_back(index);
+  }
+  for (const std::vector<unsigned> &uses : byWorth)
+    llvm::append_range(round.waves[1], uses);
+  propose();
+  if (isSettled())
+    return;
+
+  round.pinsLate = true;
+  proposeEachShape(edges);
+  if (llvm::any_of(best.costs, [](const RootCost &cost) {
+        return cost.price >= 2 * kInteriorPrice;
+      }))
+    proposeMergedShapes(edges);
+  repeatProposals();
+}
+
+Solution::Solution(Graph &graph, Goal goal)
+    : graph(graph), goal(goal), round(graph, goal), best(graph, goal) {
+  if (goal == Goal::FewestReshapes && best.isComplete())
+    return;
+  graph.findNodes();
+  search();
+  best.finish();
 }
 
 Obstacle Solution::getObstacle(unsigned index) const {
-  if (auto known = round.obstacles.find(index); known != round.obstacles.end())
+  if (auto known = obstacles.find(index); known != obstacles.end())
     return known->second;
   const Graph::Use &use = graph.uses[index];
   const Graph::Root &root = graph.roots[use.root];
-  auto isUnlowerable = [&](Graph::End end) {
-    return end && unlowerable.contains(end.node);
-  };
   Obstacle obstacle{};
-  obstacle.kind =
-      isUnlowerable(use.consumer) || isUnlowerable(root.producer)
-          ? (round.copyingNodes.empty() ? Obstacle::TwoDynamic : Obstacle::Copy)
-          : Obstacle::NoGain;
+  obstacle.kind = Obstacle::NoGain;
   obstacle.op = use.operand->getOwner();
-  obstacle.other = root.value.getDefiningOp();
+  obstacle.other = getOwner(root.value);
+  for (Graph::End end : {root.producer, use.consumer}) {
+    if (!end || round.restraints[end.node] == Restraint::None)
+      continue;
+    obstacle.kind = round.copyingNodes.contains(end.node)
+                        ? Obstacle::Copy
+                        : Obstacle::TwoDynamic;
+    if (graph.nodes[end.node].op != obstacle.op)
+      std::swap(obstacle.op, obstacle.other);
+    break;
+  }
   return obstacle;
 }

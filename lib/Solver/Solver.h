@@ -1,4 +1,4 @@
-//===- Solver.h - Plan a whole function -------------------------*- C++ -*-===//
+//===- Solver.h - Plan a whole graph ----------------------------*- C++ -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -7,56 +7,61 @@
 #ifndef MLIR_RESHAPE_SOLVER_SOLVER_H
 #define MLIR_RESHAPE_SOLVER_SOLVER_H
 
-#include "Solver/Cost.h"
-#include "Solver/Round.h"
+// Each op takes one of the shapes that compete for it, and a tensor costs the
+// reshapes to each other shape in which it is read.
+//
+// 1. Propose a plan for each op, by joining the ends of edges for as long as
+//    they fit (Round.h). Edges that have no reshape go first.
+// 2. Let a minimum cut pick the ops that take the proposal (Selection.h).
+// 3. If reshapes are left, do the same for each competing shape: the edges that
+//    no proposal has joined yet go first, so their shape spreads everywhere.
+// 4. Go through the proposals again until none gains.
+
+#include "Solver/Selection.h"
 
 namespace mlir::reshape {
 
 /// A plan for every node of a graph, and the reason for each reshape left.
-///
-/// 1. Order the edges by worth, those without a reshape first.
-/// 2. Spread cuts along them. An edge that conflicts keeps its reshape.
-/// 3. Do the same for unit dims.
-/// 4. Count the reshapes at each root. Keep a connected set of changes only if
-///    it gains; else restrain the ops that do harm, and go back to 2.
 class Solution {
 public:
   Solution(Graph &graph, Goal goal);
 
-  /// For each node. Null if it stays as it is.
-  ArrayRef<const OpPlan *> getPlans() const { return round.plans; }
+  const Labelling &getPlans() const { return best.plans; }
   /// For each root.
-  ArrayRef<RootCost> getCosts() const { return costs; }
+  ArrayRef<RootCost> getCosts() const { return best.costs; }
   /// Why the reshapes before an edge stay.
   Obstacle getObstacle(unsigned use) const;
   bool changesGraph() const {
-    return llvm::any_of(round.plans, [](const OpPlan *plan) { return plan; }) ||
-           llvm::any_of(
-               costs, [](const RootCost &cost) { return cost.rebuildsViews; });
+    return llvm::any_of(best.plans, [](const OpPlan *plan) { return plan; }) ||
+           llvm::any_of(best.costs, [](const RootCost &cost) {
+             return cost.rebuildsViews;
+           });
   }
-
-  /// Whether no interior reshape is left.
-  bool isComplete() const {
-    return llvm::none_of(costs,
-                         [](const RootCost &cost) { return cost.interior; });
-  }
+  bool isComplete() const { return best.isComplete(); }
 
 private:
-  struct Component;
-
-  void orderEdges();
-  /// Drops the plans that do not gain. Returns whether to try again.
-  bool judge(bool mayRetry);
-  bool isWorthwhile(const Component &component) const;
-  /// Tightens the restraints of the nodes at `root` if they harm it.
-  bool restrain(unsigned root, ArrayRef<Restraint> previous);
+  void search();
+  /// Proposes the plans that `round.waves` lead to.
+  void propose();
+  /// Restrains the nodes whose proposed plans do harm. Returns whether any do.
+  bool restrainHarmfulNodes();
+  /// Whether more proposals are of no use.
+  bool isSettled() const;
+  /// The shape that joining `use` spreads. None if it cuts neither end.
+  std::optional<Shape> getDemand(const Graph::Use &use);
+  void proposeEachShape(ArrayRef<unsigned> edges);
+  void proposeMergedShapes(ArrayRef<unsigned> edges);
+  void repeatProposals();
 
   Graph &graph;
+  Goal goal;
   Round round;
-  std::vector<RootCost> baseline;
-  std::vector<RootCost> costs;
-  /// The nodes whose plans were dropped for the sake of lowering.
-  DenseSet<unsigned> unlowerable;
+  Selection best;
+  std::vector<Labelling> proposals;
+  /// How many proposals have been tried since the last one that gained.
+  size_t numFruitless = 0;
+  /// The first that each use has met.
+  DenseMap<unsigned, Obstacle> obstacles;
 };
 
 } // namespace mlir::reshape

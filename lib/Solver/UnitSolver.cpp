@@ -9,6 +9,7 @@
 // policy ties it to a pinned class, or the wish to leave an op as it is.
 
 #include "Algebra/UnitDims.h"
+#include "Models/OpKinds.h"
 #include "Solver/Round.h"
 
 using namespace mlir;
@@ -17,17 +18,9 @@ using namespace mlir::reshape;
 namespace {
 class UnitSolver {
 public:
-  /// Pinning as early as possible protects the edges that have no reshape.
-  /// Pinning late lets each op see all that is asked of it before it chooses.
-  enum class Pinning : uint8_t { Early, Late };
+  explicit UnitSolver(Round &round) : round(round), graph(round.graph) {}
 
-  UnitSolver(Round &round, Pinning pinning)
-      : round(round), graph(round.graph), pinning(pinning) {}
-
-  /// Returns the number of edges that keep or get a reshape.
-  size_t solve();
-  /// Writes the plans and obstacles to the round.
-  void commit();
+  void run();
 
 private:
   struct PortState {
@@ -38,6 +31,8 @@ private:
     UnitMask mask;
     /// The op that wants `mask`. Null while the class is not pinned.
     Operation *pinnedBy;
+    /// Whether `mask` is only the least that some op needs.
+    bool mayGrow;
   };
   using Masks = SmallVector<std::optional<UnitMask>, 4>;
 
@@ -64,13 +59,17 @@ private:
   }
 
   Masks getPins(unsigned node) const;
+  const OpPlan *fitAtLeast(unsigned node, const Masks &masks);
   const OpPlan *fit(unsigned node, const Masks &masks);
   const OpPlan *fitQuietly(unsigned node, Masks masks);
-  bool pin(unsigned port, UnitMask mask, Operation *op);
+  bool pin(unsigned port, UnitMask mask, Operation *op, bool mayGrow = false);
+  bool inventsUnitDims(unsigned port, UnitMask mask) const;
   bool pinOldMasks(unsigned node);
   bool unite(unsigned lhs, unsigned rhs);
   bool check(unsigned node);
   bool join(const Graph::Use &use);
+  Shape getLikelyShape(Graph::End end) const;
+  void joinInPart(const Graph::Use &use);
   bool attempt(function_ref<bool()> request);
   void addPorts();
   void joinEdges(ArrayRef<unsigned> edges);
@@ -79,8 +78,6 @@ private:
 
   Round &round;
   Graph &graph;
-  Pinning pinning;
-  SmallVector<std::pair<unsigned, Obstacle>, 0> failures;
   std::vector<PortState> ports;
   /// For each node: whether only its unit dims differ from its old shapes.
   BitVector keepsCore;
@@ -91,16 +88,12 @@ private:
   SmallVector<std::pair<unsigned, PortState>, 0> trail;
   SmallVector<unsigned> unchecked;
   BitVector isQueued;
+  /// While an op is being left as it is, its rank.
+  std::optional<size_t> keptRank;
   size_t wastedWork = 0;
   Obstacle obstacle{};
 };
 } // namespace
-
-static bool haveSameCore(ArrayRef<Extent> lhs, ArrayRef<Extent> rhs) {
-  auto isCore = [](Extent extent) { return !extent.isUnit(); };
-  return llvm::equal(llvm::make_filter_range(lhs, isCore),
-                     llvm::make_filter_range(rhs, isCore));
-}
 
 UnitSolver::Masks UnitSolver::getPins(unsigned node) const {
   Masks masks(graph.nodes[node].space->ports.size());
@@ -112,7 +105,7 @@ UnitSolver::Masks UnitSolver::getPins(unsigned node) const {
   return masks;
 }
 
-const OpPlan *UnitSolver::fit(unsigned node, const Masks &masks) {
+const OpPlan *UnitSolver::fitAtLeast(unsigned node, const Masks &masks) {
   const OpPlan *bare = round.plans[node];
   MemoKey key;
   key.add(bare);
@@ -121,7 +114,12 @@ const OpPlan *UnitSolver::fit(unsigned node, const Masks &masks) {
     key.add(mask.value_or(0));
   }
   return round.fittedPlans.get(
-      key, [&] { return fitUnitDims(*graph.nodes[node].space, *bare, masks); });
+      key, [&] { return addUnitDims(*graph.nodes[node].space, *bare, masks); });
+}
+
+const OpPlan *UnitSolver::fit(unsigned node, const Masks &masks) {
+  const OpPlan *plan = fitAtLeast(node, masks);
+  return hasMasks(*plan, masks) ? plan : nullptr;
 }
 
 /// Gives the spare unit dims only to ports that no edge joins.
@@ -132,17 +130,41 @@ const OpPlan *UnitSolver::fitQuietly(unsigned node, Masks masks) {
   return fit(node, masks);
 }
 
-bool UnitSolver::pin(unsigned port, UnitMask mask, Operation *op) {
+/// Leaving one op as it is must not give others more dims than it has.
+bool UnitSolver::inventsUnitDims(unsigned port, UnitMask mask) const {
+  unsigned node = ports[port].node;
+  size_t count = llvm::popcount(mask);
+  if (!keptRank || llvm::popcount(mask) <= llvm::popcount(oldMasks[port]))
+    return false;
+  const Shape &bare =
+      round.plans[node]->shapes[port - graph.nodes[node].firstPort];
+  return withoutUnits(bare).size() + count > *keptRank;
+}
+
+bool UnitSolver::pin(unsigned port, UnitMask mask, Operation *op,
+                     bool mayGrow) {
   unsigned leader = find(port), member = leader;
-  if (ports[leader].pinnedBy)
-    return ports[leader].mask == mask || fail(op, ports[leader].pinnedBy);
+  if (const PortState &old = ports[leader]; old.pinnedBy) {
+    if (old.mask == mask) {
+      if (old.mayGrow && !mayGrow)
+        edit(leader).mayGrow = false;
+      return true;
+    }
+    // The limit ends cycles in which each op asks for one more than the last.
+    if (!old.mayGrow || keptRank || !hasAllUnitDims(mask, old.mask) ||
+        llvm::popcount(mask) > static_cast<int>(kRankLimit))
+      return fail(op, old.pinnedBy);
+  }
   PortState &state = edit(leader);
   state.mask = mask;
   state.pinnedBy = op;
+  state.mayGrow = mayGrow;
   // Every op already fits classes without unit dims.
   if (!mask)
     return true;
   do {
+    if (inventsUnitDims(member, mask))
+      return fail(op, op);
     if (unsigned node = ports[member].node; !isQueued.test(node)) {
       isQueued.set(node);
       unchecked.push_back(node);
@@ -184,8 +206,7 @@ bool UnitSolver::check(unsigned node) {
   Masks masks = getPins(node);
   if (keepsCore[node] && llvm::equal(masks, getOldMasks(node)))
     return true;
-  const OpPlan *plan =
-      pinning == Pinning::Late ? fitQuietly(node, masks) : nullptr;
+  const OpPlan *plan = round.pinsLate ? fitQuietly(node, masks) : nullptr;
   if (!plan)
     plan = fit(node, masks);
 
@@ -198,13 +219,19 @@ bool UnitSolver::check(unsigned node) {
     if (mask && (*mask != old || cause == info.op))
       cause = ports[find(info.firstPort + index)].pinnedBy;
   }
-  if (canStay && !fitsOldMasks && (pinning == Pinning::Early || !plan))
+  if (canStay && !fitsOldMasks && !round.pinsLate)
     return pinOldMasks(node);
+  if (!plan && round.pinsLate)
+    plan = fitAtLeast(node, masks);
   if (!plan)
     return fail(info.op, cause);
   return llvm::all_of(llvm::enumerate(plan->shapes), [&](auto shape) {
     UnitMask mask = getUnitMask(shape.value());
-    return !mask || pin(info.firstPort + shape.index(), mask, cause);
+    return (shape.value().size() <= kMaxMaskRank &&
+            ((!mask && !masks[shape.index()]) ||
+             pin(info.firstPort + shape.index(), mask, cause,
+                 /*mayGrow=*/round.pinsLate))) ||
+           fail(info.op, cause);
   });
 }
 
@@ -237,7 +264,7 @@ bool UnitSolver::join(const Graph::Use &use) {
   if (round.isFree(root.producer) && round.isFree(use.consumer))
     return unite(getPort(root.producer), getPort(use.consumer));
 
-  Operation *producer = root.value.getDefiningOp();
+  Operation *producer = getOwner(root.value);
   Operation *consumer = use.operand->getOwner();
   auto pinToShape = [&](Graph::End end, const Shape &shape, Operation *op) {
     return pin(getPort(end), getUnitMask(shape), op);
@@ -276,7 +303,7 @@ void UnitSolver::addPorts() {
     ArrayRef<SizedPort> oldPorts = graph.nodes[node].space->ports;
     for (size_t i = 0; i < oldPorts.size(); ++i) {
       unsigned id = ports.size();
-      ports.push_back({id, id, 1, node, 0, nullptr});
+      ports.push_back({id, id, 1, node, 0, nullptr, false});
     }
     oldMasks.resize(ports.size());
     const OpPlan *plan = round.plans[node];
@@ -293,7 +320,7 @@ void UnitSolver::addPorts() {
     keepsCore.set(node);
     for (auto [port, shape] : llvm::zip_equal(oldPorts, plan->shapes)) {
       *masks++ = getUnitMask(port.shape);
-      if (!haveSameCore(port.shape, shape))
+      if (withoutUnits(port.shape) != withoutUnits(shape))
         keepsCore.reset(node);
       if (getUnitMask(shape))
         needsUnits.set(node);
@@ -301,10 +328,66 @@ void UnitSolver::addPorts() {
   }
 }
 
+/// The mask that lets `fine` collapse to `coarse`, if its other dims allow it.
+static std::optional<UnitMask> liftMask(ArrayRef<Extent> coarse,
+                                        ArrayRef<Extent> fine) {
+  Shape lifted, core = withoutUnits(fine);
+  ArrayRef<Extent> rest = core;
+  for (Extent extent : coarse) {
+    if (extent.isUnit())
+      lifted.push_back(extent);
+    for (Extent product; product != extent; rest = rest.drop_front()) {
+      if (rest.empty())
+        return std::nullopt;
+      lifted.push_back(rest.front());
+      product *= rest.front();
+    }
+  }
+  return getUnitMask(lifted);
+}
+
+/// The shape at `end` if nothing else is asked of it.
+Shape UnitSolver::getLikelyShape(Graph::End end) const {
+  const PortState &state = ports[find(getPort(end))];
+  UnitMask mask = state.mask;
+  if (!state.pinnedBy && round.keepsPresent && keepsCore[end.node])
+    mask = oldMasks[getPort(end)];
+  Shape shape = withoutUnits(round.plans[end.node]->shapes[end.port]);
+  for (unsigned dim = 0; dim <= shape.size() && dim < kMaxMaskRank; ++dim)
+    if (mask >> dim & 1)
+      shape.insert(shape.begin() + dim, 1);
+  return shape;
+}
+
+/// Gives the finer end the unit dims of the coarser, which saves a reshape.
+void UnitSolver::joinInPart(const Graph::Use &use) {
+  Graph::End fine = graph.roots[use.root].producer, coarse = use.consumer;
+  Shape fineShape = round.isFree(fine) ? getLikelyShape(fine)
+                                       : round.getOldProducerShape(use);
+  Shape coarseShape = round.isFree(coarse) ? getLikelyShape(coarse)
+                                           : round.getOldConsumerShape(use);
+  if (withoutUnits(fineShape).size() < withoutUnits(coarseShape).size()) {
+    std::swap(fine, coarse);
+    std::swap(fineShape, coarseShape);
+  }
+  std::optional<UnitMask> mask = liftMask(coarseShape, fineShape);
+  if (!mask || hasAllUnitDims(getUnitMask(fineShape), *mask))
+    return;
+  Operation *op = use.operand->getOwner();
+  if (!(round.isFree(fine) &&
+        attempt([&] { return pin(getPort(fine), *mask, op); })) &&
+      round.isFree(coarse))
+    attempt([&] { return pin(getPort(coarse), 0, op); });
+}
+
 void UnitSolver::joinEdges(ArrayRef<unsigned> edges) {
   for (unsigned use : edges)
-    if (!attempt([&] { return join(graph.uses[use]); }))
-      failures.emplace_back(use, obstacle);
+    if (!round.obstacles.contains(use) &&
+        !attempt([&] { return join(graph.uses[use]); }))
+      round.obstacles.insert({use, obstacle});
+  for (unsigned use : edges)
+    if (round.obstacles.contains(use))
+      joinInPart(graph.uses[use]);
 }
 
 /// Named ops come first, and among them those without unit dims, which demand
@@ -317,48 +400,35 @@ void UnitSolver::keepOldMasks() {
         llvm::any_of(getOldMasks(node), [](UnitMask mask) { return mask; });
     byPriority[isFree ? 2 : hasUnits].push_back(node);
   }
-  for (ArrayRef<unsigned> nodes : byPriority)
-    for (unsigned node : nodes)
+  for (ArrayRef<unsigned> nodes : byPriority) {
+    for (unsigned node : nodes) {
+      size_t &rank = keptRank.emplace(0);
+      for (const SizedPort &port : graph.nodes[node].space->ports)
+        rank = std::max(rank, port.shape.size());
       attempt([&] { return pinOldMasks(node); });
+    }
+  }
 }
 
-size_t UnitSolver::solve() {
+void UnitSolver::run() {
   obstacle.kind = Obstacle::UnitDims;
   addPorts();
-  if (pinning == Pinning::Late)
-    joinEdges(llvm::filter_to_vector(round.edges, [&](unsigned index) {
-      const Graph::Use &use = graph.uses[index];
-      return round.isFree(use.consumer) &&
-             round.isFree(graph.roots[use.root].producer);
-    }));
-  // Edges without a reshape come first, and must not get one.
-  ArrayRef<unsigned> plainEdges =
-      ArrayRef(round.edges).take_while([&](unsigned use) {
-        return graph.getDepth(graph.uses[use]) == 0;
-      });
-  joinEdges(plainEdges);
-  size_t numUnfit = 0;
+  if (round.pinsLate)
+    for (unsigned index :
+         llvm::concat<unsigned>(round.waves[0], round.waves[1]))
+      if (const Graph::Use &use = graph.uses[index];
+          round.isFree(use.consumer) && !round.obstacles.contains(index) &&
+          round.isFree(graph.roots[use.root].producer))
+        join(use);
+  joinEdges(round.waves[0]);
   for (unsigned node : needsUnits.set_bits())
-    numUnfit += !attempt([&] { return check(node); });
-  joinEdges(ArrayRef(round.edges).drop_front(plainEdges.size()));
-  return failures.size() + numUnfit;
-}
-
-void UnitSolver::commit() {
-  round.obstacles.insert(failures.begin(), failures.end());
-  if (round.goal == Goal::FewestReshapes)
+    attempt([&] { return check(node); });
+  joinEdges(round.waves[1]);
+  if (round.keepsPresent)
     keepOldMasks();
   for (auto [node, plan] : llvm::enumerate(round.plans))
     if (plan)
       plan = getFinalPlan(node);
 }
 
-void reshape::solveUnitDims(Round &round) {
-  UnitSolver early(round, UnitSolver::Pinning::Early);
-  if (size_t numFailures = early.solve()) {
-    UnitSolver late(round, UnitSolver::Pinning::Late);
-    if (late.solve() < numFailures)
-      return late.commit();
-  }
-  early.commit();
-}
+void reshape::solveUnitDims(Round &round) { UnitSolver(round).run(); }

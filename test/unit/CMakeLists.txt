@@ -1,6 +1,7 @@
 mlir_reshape_add_unittest(ReshapeUnitTests
   AxisSolverTest.cpp
   ExtentTest.cpp
+  MinCutTest.cpp
   OpPlanTest.cpp
   RegistrationTest.cpp
   ReshapePathTest.cpp

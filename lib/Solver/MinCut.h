@@ -1,0 +1,77 @@
+//===- MinCut.h - The cheapest set of yes-or-no choices ---------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MLIR_RESHAPE_SOLVER_MINCUT_H
+#define MLIR_RESHAPE_SOLVER_MINCUT_H
+
+#include "mlir/Support/LLVM.h"
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/BitVector.h"
+
+#include <array>
+#include <vector>
+
+namespace mlir::reshape {
+
+/// Minimizes a sum of costs, each of which depends on one or two choices. The
+/// choices for "yes" are the sink's side of a minimum cut. It knows no IR.
+class MinCut {
+public:
+  using Choice = unsigned;
+  using Cost = int64_t;
+  /// A choice that is always "no".
+  static constexpr Choice kNever = ~0U;
+  static constexpr Cost kForbidden = Cost(1) << 40;
+  /// Indexed by the first choice, then by the second. "Yes" is 1.
+  using Table = std::array<std::array<Cost, 2>, 2>;
+
+  Choice addChoice();
+  /// A choice that is "yes" at least if one of `choices` is.
+  Choice addAny(ArrayRef<Choice> choices);
+  /// A choice that is "no" at least if one of `choices` is.
+  Choice addAll(ArrayRef<Choice> choices);
+
+  /// Adds `cost`, which may be negative, for "yes".
+  void add(Choice choice, Cost cost);
+  /// A cut cannot express a table that favors unequal choices. Such a table is
+  /// overestimated there, and stays exact for equal ones.
+  void add(Choice first, Choice second, Table table);
+
+  /// Of all cheapest answers, the one with the fewest "yes".
+  BitVector solve();
+
+private:
+  static constexpr unsigned kNone = ~0U;
+
+  /// Arcs `i` and `i ^ 1` are each other's reverse.
+  struct Arc {
+    Choice head;
+    unsigned next;
+    Cost room;
+  };
+  struct Vertex {
+    /// What has flowed in and not out. If negative, the sink takes that much.
+    Cost excess = 0;
+    unsigned firstArc = kNone;
+    unsigned currentArc = kNone;
+    /// At most the distance to the sink, or none if it is out of reach.
+    unsigned height = kNone;
+  };
+
+  /// Adds `cost` if `tail` is "no" and `head` is "yes".
+  void addArc(Choice tail, Choice head, Cost cost);
+  void measureHeights();
+  /// Returns the number of arcs that it has looked at to raise `vertex`.
+  size_t discharge(Choice vertex);
+
+  std::vector<Vertex> vertices;
+  std::vector<Arc> arcs;
+  std::vector<Choice> active;
+};
+
+} // namespace mlir::reshape
+
+#endif // MLIR_RESHAPE_SOLVER_MINCUT_H

@@ -1,0 +1,227 @@
+//===- Selection.cpp - Take the best of two labellings --------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Solver/Selection.h"
+
+#include "Solver/MinCut.h"
+#include "llvm/ADT/IntEqClasses.h"
+#include "llvm/ADT/MapVector.h"
+
+using namespace mlir;
+using namespace mlir::reshape;
+
+namespace {
+/// The cost of a graph in which each node has the choice of two plans. A root
+/// pays once for each shape in which it is read.
+class Mix {
+public:
+  Mix(Graph &graph, const Labelling &present, const Labelling &proposal)
+      : graph(graph), labellings{&present, &proposal} {
+    for (auto [old, proposed] : llvm::zip_equal(present, proposal))
+      choices.push_back(old == proposed ? MinCut::kNever : cut.addChoice());
+  }
+
+  void addRoot(const Graph::Root &root);
+
+  MinCut cut;
+  /// For each node, whether it takes the proposal.
+  std::vector<MinCut::Choice> choices;
+
+private:
+  /// One shape in which a root may be read.
+  struct Reading {
+    /// For each plan of the producer.
+    std::array<int64_t, 2> prices = {};
+    /// Those that read it with their present plan, and with the proposed one.
+    std::array<SmallVector<MinCut::Choice, 2>, 2> readers;
+    bool isCertain = false;
+  };
+
+  MinCut::Choice getChoice(Graph::End end) const {
+    return end ? choices[end.node] : MinCut::kNever;
+  }
+  void addUse(const Graph::Root &root, const Graph::Use &use);
+
+  Graph &graph;
+  std::array<const Labelling *, 2> labellings;
+  llvm::SmallMapVector<llvm::hash_code, Reading, 4> readings;
+  /// What the choice of the producer and each other choice cost together.
+  llvm::SmallMapVector<uint64_t, MinCut::Table, 4> tables;
+};
+} // namespace
+
+void Mix::addUse(const Graph::Root &root, const Graph::Use &use) {
+  MinCut::Choice reader = getChoice(use.consumer);
+  bool isFixed = reader == MinCut::kNever;
+  for (unsigned below = 0; below < (isFixed ? 1 : 2); ++below) {
+    const OpPlan *consumer = getPlan(*labellings[below], use.consumer);
+    Need need{};
+    for (unsigned above = 0; above < 2; ++above) {
+      const OpPlan *producer = getPlan(*labellings[above], root.producer);
+      if (above == 0 || getChoice(root.producer) != MinCut::kNever)
+        need = getNeed(graph, use, producer, consumer);
+      if (need.harm != Need::Harmless && (producer || consumer))
+        tables[reader][above][below] += MinCut::kForbidden;
+      int64_t price = need.length * getPrice(graph, use);
+      if (price == 0)
+        continue;
+      Reading &reading = readings[need.id];
+      reading.prices[above] = std::max(reading.prices[above], price);
+      // A node may read the same shape with both its plans.
+      reading.isCertain |=
+          isFixed || (!reading.readers[1 - below].empty() &&
+                      reading.readers[1 - below].back() == reader);
+      reading.readers[below].push_back(reader);
+    }
+  }
+}
+
+void Mix::addRoot(const Graph::Root &root) {
+  bool hasChoice = getChoice(root.producer) != MinCut::kNever;
+  for (unsigned i = root.firstUse; i != Graph::kNone && !hasChoice;
+       i = graph.uses[i].next)
+    hasChoice = getChoice(graph.uses[i].consumer) != MinCut::kNever;
+  if (!hasChoice || root.isRebuildable)
+    return;
+
+  readings.clear();
+  tables.clear();
+  forEachReader(graph, root, [&](const Graph::Use &use) { addUse(root, use); });
+  for (const Reading &reading : llvm::make_second_range(readings)) {
+    auto charge = [&](MinCut::Choice choice, unsigned value) {
+      for (unsigned above = 0; above < 2; ++above)
+        tables[choice][above][value] += reading.prices[above];
+    };
+    if (reading.isCertain) {
+      charge(MinCut::kNever, 0);
+      continue;
+    }
+    if (!reading.readers[0].empty())
+      charge(cut.addAll(reading.readers[0]), 0);
+    if (!reading.readers[1].empty())
+      charge(cut.addAny(reading.readers[1]), 1);
+  }
+  for (const auto &[choice, table] : tables)
+    cut.add(getChoice(root.producer), choice, table);
+}
+
+Selection::Selection(Graph &graph, Goal goal)
+    : costs(graph.roots.size()), graph(graph), goal(goal) {
+  for (auto [root, cost] : llvm::zip_equal(graph.roots, costs))
+    if (root.firstView != Graph::kNone)
+      cost = getCost(graph, root, plans);
+}
+
+int64_t Selection::getRankPrice(unsigned node, const OpPlan *plan) const {
+  if (goal != Goal::LowestRank || !plan)
+    return 0;
+  const LoopSpace &space = *graph.nodes[node].space;
+  size_t rise = plan->loops.size() - space.loops.size();
+  for (auto [port, shape] : llvm::zip_equal(space.ports, plan->shapes))
+    rise += shape.size() - port.shape.size();
+  return static_cast<int64_t>(rise);
+}
+
+Labelling Selection::findCheapestMix(const Labelling &proposal) {
+  Mix mix(graph, plans, proposal);
+  for (auto [node, choice] : llvm::enumerate(mix.choices))
+    mix.cut.add(choice, getRankPrice(node, proposal[node]) -
+                            getRankPrice(node, plans[node]));
+  for (const Graph::Root &root : graph.roots)
+    mix.addRoot(root);
+  BitVector isTaken = mix.cut.solve();
+  Labelling cheapest = plans;
+  for (auto [node, choice] : llvm::enumerate(mix.choices))
+    if (choice != MinCut::kNever && isTaken[choice])
+      cheapest[node] = proposal[node];
+  return cheapest;
+}
+
+bool Selection::adopt(const Labelling &candidate, bool mustBeComplete) {
+  auto differs = [&](Graph::End end) {
+    return end && candidate[end.node] != plans[end.node];
+  };
+  struct Change {
+    unsigned root;
+    unsigned node;
+    RootCost cost;
+  };
+  std::vector<Change> changes;
+  llvm::IntEqClasses classes(graph.nodes.size());
+  BitVector isHarmful(graph.nodes.size());
+  for (auto [index, root] : llvm::enumerate(graph.roots)) {
+    if (root.isRebuildable)
+      continue;
+    unsigned first = differs(root.producer) ? root.producer.node : Graph::kNone;
+    for (unsigned i = root.firstUse; i != Graph::kNone;
+         i = graph.uses[i].next) {
+      const Graph::Use &use = graph.uses[i];
+      if (!differs(use.consumer))
+        continue;
+      unsigned node = use.consumer.node;
+      // Only reshapes with a price make the readers depend on each other.
+      if (!root.isComputed)
+        isHarmful[node] = isHarmful[node] ||
+                          (candidate[node] &&
+                           getNeed(graph, use, nullptr, candidate[node]).harm);
+      else if (first == Graph::kNone)
+        first = node;
+      else
+        classes.join(first, node);
+    }
+    if (first != Graph::kNone)
+      changes.push_back({static_cast<unsigned>(index), first,
+                         getCost(graph, root, candidate)});
+  }
+
+  classes.compress();
+  std::vector<int64_t> rises(classes.getNumClasses());
+  BitVector isRejected(rises.size());
+  for (auto [node, plan] : llvm::enumerate(candidate)) {
+    rises[classes[node]] +=
+        getRankPrice(node, plan) - getRankPrice(node, plans[node]);
+    if (isHarmful[node])
+      isRejected.set(classes[node]);
+  }
+  for (const Change &change : changes) {
+    rises[classes[change.node]] += change.cost.price - costs[change.root].price;
+    if (change.cost.isForbidden || (mustBeComplete && change.cost.price))
+      isRejected.set(classes[change.node]);
+  }
+
+  auto gains = [&](unsigned node) {
+    return rises[classes[node]] < 0 && !isRejected[classes[node]];
+  };
+  bool adoptsAny = false;
+  for (auto [node, plan] : llvm::enumerate(plans)) {
+    if (!gains(node))
+      continue;
+    plan = candidate[node];
+    adoptsAny = true;
+  }
+  for (const Change &change : changes)
+    if (gains(change.node))
+      costs[change.root] = change.cost;
+  return adoptsAny;
+}
+
+bool Selection::improve(const Labelling &proposal) {
+  plans.resize(proposal.size());
+  // Most of a graph has no conflict, and needs no cut.
+  bool gains = adopt(proposal, /*mustBeComplete=*/true);
+  if (proposal == plans || (goal == Goal::FewestReshapes && isComplete()))
+    return gains;
+  Labelling mix = findCheapestMix(proposal);
+  return (mix != plans && adopt(mix, /*mustBeComplete=*/false)) || gains;
+}
+
+void Selection::finish() {
+  plans.resize(graph.nodes.size());
+  for (auto [root, cost] : llvm::zip_equal(graph.roots, costs))
+    if ((!root.isComputed || root.isRebuildable) &&
+        root.firstView != Graph::kNone && !plans.empty())
+      cost = getCost(graph, root, plans);
+}
