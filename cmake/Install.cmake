@@ -6,14 +6,17 @@ set(scripts_dir "${CMAKE_INSTALL_DATADIR}/mlir-reshape/transform-scripts")
 
 set_target_properties(MLIRReshapeTransformOps PROPERTIES EXPORT_NAME TransformOps)
 set_target_properties(MLIRReshapeUpstream PROPERTIES EXPORT_NAME Upstream)
-install(TARGETS MLIRReshapeTransformOps MLIRReshapeUpstream
+set_target_properties(MLIRReshapeCAPI PROPERTIES EXPORT_NAME CAPI)
+install(TARGETS MLIRReshapeTransformOps MLIRReshapeCAPI MLIRReshapeUpstream
   EXPORT MLIRReshapeTargets
   INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 install(EXPORT MLIRReshapeTargets
   NAMESPACE MLIRReshape:: DESTINATION "${package_dir}")
 
-set(programs MLIRReshapePlugin MLIRReshapePluginImpl
-  reshape-check reshape-opt reshape-lsp-server)
+set(programs reshape-check reshape-opt reshape-run reshape-lsp-server)
+if(has_shared_mlir)
+  list(APPEND programs MLIRReshapePlugin MLIRReshapePluginImpl)
+endif()
 set_target_properties(${programs} PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS ${programs} LIBRARY DESTINATION "${CMAKE_INSTALL_LIBDIR}")
 

@@ -2,26 +2,21 @@
 
 # Built before any source file: everything that TableGen generates.
 add_custom_target(MLIRReshapeIncGen)
+if(NOT mlir_is_imported)
+  add_dependencies(MLIRReshapeIncGen mlir-headers)
+endif()
 
 # mlir_reshape_tablegen(Foo.td Foo.h.inc -gen-op-decls [more flags])
 # Generates Foo.h.inc in the build folder that mirrors the current source
 # folder. Both file names may lead into a subfolder.
 function(mlir_reshape_tablegen source output)
-  cmake_path(ABSOLUTE_PATH source)
-  cmake_path(ABSOLUTE_PATH output BASE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
   cmake_path(GET output PARENT_PATH folder)
-  file(MAKE_DIRECTORY "${folder}")
-  file(GLOB_RECURSE included "${PROJECT_SOURCE_DIR}/include/*.td")
-  list(TRANSFORM MLIR_INCLUDE_DIRS PREPEND -I OUTPUT_VARIABLE upstream)
-  file(RELATIVE_PATH name "${PROJECT_BINARY_DIR}" "${output}")
-  add_custom_command(OUTPUT "${output}"
-    COMMAND mlir-tblgen ${ARGN} "-I${PROJECT_SOURCE_DIR}/include" ${upstream}
-            "${source}" --write-if-changed -o "${output}"
-    DEPENDS "${source}" ${included}
-    COMMENT "Generating ${name}"
-    VERBATIM)
-  string(MAKE_C_IDENTIFIER "MLIRReshape_${name}" target)
-  add_custom_target(${target} DEPENDS "${output}")
+  file(MAKE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/${folder}")
+  set(LLVM_TARGET_DEFINITIONS ${source})
+  mlir_tablegen(${output} ${ARGN}
+    EXTRA_INCLUDES "${PROJECT_SOURCE_DIR}/include" ${MLIR_INCLUDE_DIRS})
+  string(MAKE_C_IDENTIFIER "MLIRReshape_${output}" target)
+  add_public_tablegen_target(${target})
   add_dependencies(MLIRReshapeIncGen ${target})
 endfunction()
 
@@ -30,6 +25,7 @@ file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/Precompiled.cpp" CONTENT "")
 add_library(MLIRReshapePrecompiled OBJECT
   "${PROJECT_BINARY_DIR}/Precompiled.cpp")
 target_link_libraries(MLIRReshapePrecompiled PRIVATE MLIRReshapeUpstream)
+add_dependencies(MLIRReshapePrecompiled MLIRReshapeIncGen)
 target_precompile_headers(MLIRReshapePrecompiled PRIVATE
   <mlir/Dialect/Affine/IR/AffineOps.h>
   <mlir/Dialect/Arith/IR/Arith.h>
@@ -47,8 +43,7 @@ target_precompile_headers(MLIRReshapePrecompiled PRIVATE
 # Gives a target MLIR, the internal headers and the precompiled header.
 function(mlir_reshape_configure_target target)
   add_dependencies(${target} MLIRReshapeIncGen)
-  target_include_directories(${target} PRIVATE
-    "${PROJECT_SOURCE_DIR}/lib" "${PROJECT_BINARY_DIR}/lib")
+  target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}/lib")
   target_link_libraries(${target} PUBLIC MLIRReshapeUpstream)
   target_precompile_headers(${target} REUSE_FROM MLIRReshapePrecompiled)
   set_target_properties(${target} PROPERTIES DEFINE_SYMBOL "")
@@ -62,6 +57,12 @@ function(mlir_reshape_add_library)
   target_include_directories(MLIRReshapeTransformOps PUBLIC
     "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
     "$<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>")
+  mlir_reshape_link_mlir(MLIRReshapeTransformOps
+    MLIRAffineDialect MLIRAnalysis MLIRArithDialect MLIRArithUtils
+    MLIRBufferizationDialect MLIRFuncDialect MLIRIR MLIRLinalgDialect
+    MLIRMathDialect MLIRMemRefDialect MLIRMLProgramDialect MLIRParser MLIRPass
+    MLIRQuantDialect MLIRSCFDialect MLIRSCFTransforms MLIRTensorDialect
+    MLIRTransformDialect)
   if(NOT LLVM_ENABLE_ASSERTIONS)
     target_sources(MLIRReshapeTransformOps PRIVATE
       "${PROJECT_SOURCE_DIR}/lib/Support/UpstreamAssertions.cpp")

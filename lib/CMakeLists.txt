@@ -1,6 +1,3 @@
-mlir_reshape_tablegen(Passes/Passes.td Passes/Passes.h.inc -gen-pass-decls
-  -name Reshape)
-
 mlir_reshape_add_library(
   Algebra/Extent.cpp
   Algebra/LoopSpace.cpp
@@ -11,6 +8,7 @@ mlir_reshape_add_library(
   Apply/Driver.cpp
   Apply/Edits.cpp
   Apply/GraphRewrite.cpp
+  Apply/IdlePacks.cpp
   Apply/LocalRewrite.cpp
   Apply/OpTracker.cpp
   Apply/RewriteState.cpp
@@ -38,8 +36,13 @@ mlir_reshape_add_library(
   Graph/Scope.cpp
   Graph/Signatures.cpp
   Interfaces/RegroupOpInterface.cpp
+  Interfaces/RuleVerifier.cpp
+  Models/Carried.cpp
+  Models/Copies.cpp
   Models/ElementAccess.cpp
   Models/Elementwise.cpp
+  Models/Gathers.cpp
+  Models/Generators.cpp
   Models/Indices.cpp
   Models/Models.cpp
   Models/OpKinds.cpp
@@ -87,6 +90,16 @@ mlir_reshape_add_library(
   Transforms/LongConcats.cpp
   Transforms/Propagate.cpp
   Transforms/Rewrites.cpp
+  Transforms/RowSlices.cpp
   Transforms/Target.cpp
+  Transforms/Tiles.cpp
   Transforms/ToMatmuls.cpp
 )
+
+add_library(MLIRReshapeCAPI STATIC CAPI/Registration.cpp)
+add_library(MLIRReshape::CAPI ALIAS MLIRReshapeCAPI)
+mlir_reshape_configure_target(MLIRReshapeCAPI)
+# The target of MLIR's C API would bring the component libraries in any case.
+target_link_libraries(MLIRReshapeCAPI
+  INTERFACE $<IF:$<BOOL:${MLIR_RESHAPE_LINK_STATIC}>,MLIRCAPIIR,$<TARGET_FILE:MLIRCAPIIR>>
+  PUBLIC MLIRReshape::TransformOps)

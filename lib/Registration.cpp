@@ -8,12 +8,12 @@
 
 #include "Models/Models.h"
 #include "Passes/Passes.h"
-#include "TransformOps/ReshapeTransformOps.h"
+#include "mlir-reshape/TransformOps/ReshapeTransformOps.h"
 
 namespace mlir::reshape {
 namespace {
 #define GEN_PASS_REGISTRATION
-#include "Passes/Passes.h.inc"
+#include "mlir-reshape/Passes.h.inc"
 } // namespace
 } // namespace mlir::reshape
 

@@ -21,6 +21,7 @@ function(mlir_reshape_add_unittest name)
     RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/test/unit")
 endfunction()
 
+add_subdirectory(CAPI)
 add_subdirectory(random)
 add_subdirectory(unit)
 add_subdirectory(../examples/embedding embedding)

@@ -49,6 +49,7 @@ paths = {
     "%python": sys.executable,
     "%rewrite": source / "test" / "Inputs" / "rewrite.sh",
     "%unchanged": source / "test" / "Inputs" / "unchanged.sh",
+    "%interior": source / "test" / "Inputs" / "interior.sh",
     "%idempotent": source / "test" / "Inputs" / "idempotent.sh",
 }
 config.substitutions += [(key, shlex.quote(str(path))) for key, path in paths.items()]

@@ -1,6 +1,16 @@
 add_subdirectory(common)
-add_subdirectory(plugin)
+if(has_shared_mlir)
+  add_subdirectory(plugin)
+endif()
 add_subdirectory(reshape-check)
 add_subdirectory(reshape-lsp-server)
 add_subdirectory(reshape-measure)
 add_subdirectory(reshape-opt)
+add_subdirectory(reshape-run)
+
+# What it takes to run a schedule: by utils/run, or in stock mlir-opt.
+add_custom_target(MLIRReshapeRunners)
+add_dependencies(MLIRReshapeRunners reshape-run)
+if(has_shared_mlir)
+  add_dependencies(MLIRReshapeRunners MLIRReshapePlugin)
+endif()

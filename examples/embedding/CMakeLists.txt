@@ -1,11 +1,11 @@
 cmake_minimum_required(VERSION 3.21)
 project(TinyCompiler LANGUAGES CXX)
 
-if(TARGET MLIRReshape::TransformOps)
-  # A parent project has fetched mlir-reshape. This only adds mlir-tblgen.
-  find_package(MLIR CONFIG REQUIRED)
-else()
+if(NOT TARGET MLIRReshape::TransformOps)
   find_package(MLIRReshape REQUIRED)
+elseif(NOT TARGET mlir-tblgen)
+  # A parent project has fetched mlir-reshape, which keeps MLIR to itself.
+  find_package(MLIR CONFIG REQUIRED)
 endif()
 
 add_executable(tiny-compiler Tiny.cpp tiny-compiler.cpp)

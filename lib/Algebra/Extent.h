@@ -7,6 +7,7 @@
 #ifndef MLIR_RESHAPE_ALGEBRA_EXTENT_H
 #define MLIR_RESHAPE_ALGEBRA_EXTENT_H
 
+#include "Support/Compat.h"
 #include "mlir/Support/LLVM.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/DenseMap.h"
@@ -38,6 +39,11 @@ public:
   Extent(int64_t coefficient = 1, const SymbolProduct *product = nullptr)
       : coefficient(coefficient), product(coefficient ? product : nullptr) {}
   static Extent getInvalid() { return {kInvalid}; }
+  /// Extents that no arithmetic gives, as their product is in no pool.
+  static Extent getReserved(unsigned number) {
+    static constexpr SymbolProduct kUnpooled{};
+    return {number + 1, &kUnpooled};
+  }
 
   bool isValid() const { return coefficient != kInvalid; }
   bool isStatic() const { return !product; }
@@ -109,13 +115,9 @@ private:
 } // namespace mlir::reshape
 
 template <>
-struct llvm::DenseMapInfo<mlir::reshape::Extent> {
+struct llvm::DenseMapInfo<mlir::reshape::Extent>
+    : mlir::reshape::ReservedKeys<mlir::reshape::Extent> {
   using Extent = mlir::reshape::Extent;
-  using ProductInfo = DenseMapInfo<const mlir::reshape::SymbolProduct *>;
-  static Extent getEmptyKey() { return {1, ProductInfo::getEmptyKey()}; }
-  static Extent getTombstoneKey() {
-    return {1, ProductInfo::getTombstoneKey()};
-  }
   static unsigned getHashValue(Extent extent) { return hash_value(extent); }
   static bool isEqual(Extent lhs, Extent rhs) { return lhs == rhs; }
 };

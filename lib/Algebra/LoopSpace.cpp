@@ -30,10 +30,15 @@ Extent LoopSpace::getExtent(ArrayRef<unsigned> group) const {
   return product;
 }
 
+Extent LoopSpace::getSteps(const SizedPort &port, unsigned loop) const {
+  Extent extent = port.getExtent(loop);
+  return extent.divideBy(getScale(port, loop)).value_or(extent);
+}
+
 Extent LoopSpace::getGrain(unsigned loop) const {
   Extent grain = 0;
   for (const SizedPort &port : ports)
-    grain = getCommonDivisor(grain, port.getExtent(loop));
+    grain = getCommonDivisor(grain, getSteps(port, loop));
   for (Extent offset : loops[loop].offsets)
     grain = getCommonDivisor(grain, offset);
   return grain;
@@ -59,7 +64,15 @@ bool reshape::isContiguous(ArrayRef<Extent> shape, ArrayRef<int64_t> strides,
 namespace {
 /// What keeps two loops apart. Its text is only built for diagnostics.
 struct MergeObstacle {
-  enum Kind : uint8_t { Frozen, Resized, Mixed, Order, Missing, Apart } kind;
+  enum Kind : uint8_t {
+    Frozen,
+    Resized,
+    Scaled,
+    Mixed,
+    Order,
+    Missing,
+    Apart
+  } kind;
   unsigned loop;
   const SizedPort *port = nullptr;
 };
@@ -103,6 +116,8 @@ static std::optional<MergeObstacle> findObstacle(const LoopSpace &space,
         {MergeObstacle::Frozen, outerKind == LoopKind::Frozen ? outer : inner}};
   if (innerKind == LoopKind::Resized)
     return {{MergeObstacle::Resized, inner}};
+  if (space.loops[outer].scale > 1)
+    return {{MergeObstacle::Scaled, outer}};
   if ((outerKind == LoopKind::Reduction) != (innerKind == LoopKind::Reduction))
     return {{MergeObstacle::Mixed,
              outerKind == LoopKind::Reduction ? outer : inner}};
@@ -156,6 +171,10 @@ static std::string describe(const LoopSpace &space, MergeObstacle obstacle,
     return formatv("loop {0} is sliced, padded or concatenated, so it must be "
                    "the outermost loop of its group",
                    loop);
+  case MergeObstacle::Scaled:
+    return formatv("loop {0} is strided or tiled, so it must be the innermost "
+                   "loop of its group",
+                   loop);
   case MergeObstacle::Mixed:
     return formatv("loop {0} is a reduction but loop {1} is parallel", loop,
                    other);
@@ -208,8 +227,8 @@ std::optional<std::string> reshape::whyNotSplit(const LoopSpace &space,
     if (!offset.isMultipleOf(cut))
       return refuse("its offset or padding", offset);
   for (const SizedPort &port : space.ports)
-    if (!port.getExtent(loop).isMultipleOf(cut))
-      return refuse("its extent in " + port.getName(), port.getExtent(loop));
+    if (Extent steps = space.getSteps(port, loop); !steps.isMultipleOf(cut))
+      return refuse("its extent in " + port.getName(), steps);
   return std::nullopt;
 }
 

@@ -26,10 +26,14 @@ struct SizedLoop {
   /// If the ports differ, the extent in the last one that cannot omit it.
   Extent extent;
   SmallVector<Extent, 2> offsets;
+  /// The extent and offsets count steps. In the scaled port, step `i` is at
+  /// `i * scale + phase`.
+  int64_t scale = 1;
+  int64_t phase = 0;
 
   bool isUniform() const { return reshape::isUniform(kind); }
   /// Whether the loop runs once and can be dropped.
-  bool isUnit() const { return extent.isUnit() && isUniform(); }
+  bool isUnit() const { return extent.isUnit() && isUniform() && scale == 1; }
 };
 
 struct SizedPort : Port {
@@ -53,6 +57,11 @@ struct LoopSpace {
   bool becomesGeneric = false;
 
   Extent getExtent(ArrayRef<unsigned> group) const;
+  int64_t getScale(const SizedPort &port, unsigned loop) const {
+    return port.isScaled ? loops[loop].scale : 1;
+  }
+  /// The extent of `loop` in `port`, in steps of the loop.
+  Extent getSteps(const SizedPort &port, unsigned loop) const;
   /// The largest cut that passes through the resized `loop`.
   Extent getGrain(unsigned loop) const;
 };

@@ -71,6 +71,8 @@ static void appendLoops(const LoopSpace &space, const LoopGroup &group,
     loop.kind =
         first.kind == LoopKind::Resized ? LoopKind::Parallel : first.kind;
   }
+  plan.loops.back().scale = space.loops[group.loops.back()].scale;
+  plan.loops.back().phase = space.loops[group.loops.back()].phase;
   if (first.isUniform())
     return;
   SizedLoop &outermost = plan.loops[entry.to.front()];
@@ -121,11 +123,13 @@ OpPlan reshape::regroup(const LoopSpace &space, ArrayRef<LoopGroup> groups) {
         continue;
       for (unsigned newLoop : plan.regrouping.groups[groupOfLoop[loop]].to) {
         dims.push_back(static_cast<int>(newLoop));
-        shape.push_back(
-            plan.loops[newLoop].isUniform()
-                ? plan.loops[newLoop].extent
-                : rescale(space, group,
-                          leader == group.loops.front() ? extent : 1));
+        const SizedLoop &info = plan.loops[newLoop];
+        Extent own = extent.divideBy(space.getScale(port, loop)).value_or(1);
+        Extent steps = info.isUniform()
+                           ? info.extent
+                           : rescale(space, group,
+                                     leader == group.loops.front() ? own : 1);
+        shape.push_back(steps * (port.isScaled ? info.scale : 1));
       }
     }
   }

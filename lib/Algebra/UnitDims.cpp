@@ -107,7 +107,8 @@ private:
   /// A loop that a port lacks may be a broadcast rather than a unit dim.
   bool canBeUnit(unsigned port, int loop) const {
     const SizedLoop &info = plan.loops[loop];
-    return !isCore(port, loop) && (info.isUnit() || !info.isUniform());
+    return !isCore(port, loop) &&
+           (info.isUnit() || !info.isUniform() || info.scale > 1);
   }
 
   const LoopSpace &space;
@@ -125,12 +126,13 @@ static void fitShared(const LoopSpace &space, OpPlan &plan,
   // A port with more other dims says more exactly where a unit dim belongs.
   auto ports = llvm::to_vector(llvm::seq<unsigned>(masks.size()));
   auto getTurn = [&](unsigned port) {
-    return std::pair(space.ports[port].mayOmitUnitDims,
-                     -llvm::count_if(plan.shapes[port], [](Extent extent) {
-                       return !extent.isUnit();
-                     }));
+    return std::tuple(
+        space.ports[port].mayOmitUnitDims,
+        -llvm::count_if(plan.shapes[port],
+                        [](Extent extent) { return !extent.isUnit(); }),
+        port);
   };
-  llvm::stable_sort(ports, [&](unsigned lhs, unsigned rhs) {
+  llvm::sort(ports, [&](unsigned lhs, unsigned rhs) {
     return getTurn(lhs) < getTurn(rhs);
   });
   for (unsigned port : ports) {

@@ -7,6 +7,7 @@
 #include "Apply/Driver.h"
 
 #include "Models/OpKinds.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 using namespace mlir;
 using namespace mlir::reshape;
@@ -36,9 +37,12 @@ void Driver::rewriteOp(Operation *op, const Step &step,
       continue;
     // The operand's own type may be a root's new one by now.
     SmallVector<int64_t, 6> dims = getPortDims(port, plan, index);
+    OpOperand &operand = op->getOpOperand(*port.operand);
     operands[index] =
-        views.getOperand(op->getOperand(*port.operand), port.shape,
-                         {plan.shapes[index], dims, {}}, before);
+        isSharedOutput(operand)
+            ? operand.get()
+            : views.getOperand(operand.get(), port.shape,
+                               {plan.shapes[index], dims, {}}, before);
   }
 
   Site after{op->getNextNode(), op->getLoc()};
@@ -56,6 +60,71 @@ void Driver::rewriteOp(Operation *op, const Step &step,
   }
   if (isUniformSource(rebuilt) && !step.isTarget)
     edits.mayBecomeDead(rebuilt);
+}
+
+/// All ends of a carried tensor have one type, whatever each knows of its size.
+static SmallVector<int64_t> getCarriedDims(const OpPlan &plan) {
+  return llvm::map_to_vector(plan.loops, [](const SizedLoop &loop) {
+    return loop.isUniform() && loop.extent.isStatic()
+               ? loop.extent.getCoefficient()
+               : ShapedType::kDynamic;
+  });
+}
+
+void Driver::rewriteSource(OpOperand &source, const Step &step, unsigned port) {
+  Value old = source.get();
+  Operation *user = source.getOwner();
+  setUses(&source,
+          views.getOperand(
+              old, step.space->ports[port].shape,
+              {step.plan->shapes[port], getCarriedDims(*step.plan), {}},
+              {user, user->getLoc()}));
+  edits.release(old);
+}
+
+/// Says how the dims that `value` has under `plan` give its old ones.
+static void redefineDims(ShapeFacts &facts, Value value, const LoopSpace &space,
+                         const OpPlan &plan) {
+  SizeSymbols &symbols = facts.getSymbols();
+  Shape shape = facts.getTracer().getShape(value);
+  for (const Regrouping::Group &group : plan.regrouping.groups) {
+    std::optional<unsigned> symbol =
+        group.from.empty()
+            ? std::nullopt
+            : symbols.getOwnDim(shape[group.from.front()], value);
+    if (!symbol)
+      continue;
+    Extent merged = symbols.addDim(value, group.to.front());
+    for (unsigned inner : llvm::drop_begin(group.to))
+      merged *= plan.loops[inner].extent;
+    Extent oldInner = space.getExtent(ArrayRef(group.from).drop_front());
+    symbols.redefine(*symbol,
+                     symbols.addQuotient(merged, oldInner.getCoefficient()));
+  }
+}
+
+void Driver::rewriteCarried(Value value, const Step &step, unsigned port,
+                            ArrayRef<OpOperand *> plainUses) {
+  auto type = cast<RankedTensorType>(value.getType());
+  Operation *op = getOwner(value);
+  redefineDims(facts, value, *step.space, *step.plan);
+  rewriter.modifyOpInPlace(
+      op, [&] { value.setType(type.clone(getCarriedDims(*step.plan))); });
+  views.setNewShape(value, step.plan->shapes[port], /*mayRebuild=*/false);
+  if (!plainUses.empty())
+    setUses(plainUses,
+            views.get(value,
+                      {step.space->ports[port].shape, type.getShape(), {}},
+                      {getFirstOpAfter(value), op->getLoc()}));
+}
+
+void Driver::detach(OpOperand &source, RankedTensorType type) {
+  Value old = source.get();
+  rewriter.setInsertionPoint(source.getOwner());
+  setUses(&source,
+          tensor::EmptyOp::create(rewriter, source.getOwner()->getLoc(), type,
+                                  ValueRange()));
+  edits.release(old);
 }
 
 void Driver::rewriteView(Operation *view, ArrayRef<OpOperand *> plainUses) {

@@ -33,6 +33,13 @@ public:
   void rewriteOp(Operation *op, const Step &step,
                  function_ref<Uses(OpResult)> getPlainUses);
   void rewriteView(Operation *view, ArrayRef<OpOperand *> plainUses);
+  /// These give one end of a carried tensor, which is `port` of the step, its
+  /// new shape.
+  void rewriteSource(OpOperand &source, const Step &step, unsigned port);
+  void rewriteCarried(Value value, const Step &step, unsigned port,
+                      ArrayRef<OpOperand *> plainUses);
+  /// Gives an op that reads nothing of `source` an empty tensor of `type`.
+  void detach(OpOperand &source, RankedTensorType type);
   /// The size must have been traced before the IR changed.
   void rewriteDim(Operation *op);
 

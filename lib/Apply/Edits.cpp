@@ -7,7 +7,6 @@
 #include "Apply/Edits.h"
 
 #include "Models/OpKinds.h"
-#include "Support/Prefetch.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 #include "mlir/Interfaces/ViewLikeInterface.h"
@@ -15,13 +14,27 @@
 using namespace mlir;
 using namespace mlir::reshape;
 
+Operation *reshape::insertWithBody(OpBuilder &builder, Operation *op) {
+  builder.insert(op);
+  if (OpBuilder::Listener *listener = builder.getListener())
+    op->walk<WalkOrder::PreOrder>([&](Operation *nested) {
+      if (nested != op)
+        listener->notifyOperationInserted(nested, {});
+    });
+  return op;
+}
+
 Edits::Edits(RewriterBase &rewriter, ProgramOrder &order)
     : ForwardingListener(rewriter.getListener()), rewriter(rewriter),
-      order(order), outerListener(rewriter.getListener()) {
+      order(order), outerListener(rewriter.getListener()),
+      outerPoint(rewriter.saveInsertionPoint()) {
   rewriter.setListener(this);
 }
 
-Edits::~Edits() { rewriter.setListener(outerListener); }
+Edits::~Edits() {
+  rewriter.setListener(outerListener);
+  rewriter.restoreInsertionPoint(outerPoint);
+}
 
 void Edits::notifyOperationInserted(Operation *op,
                                     OpBuilder::InsertPoint previous) {
@@ -38,6 +51,10 @@ void Edits::notifyOperationErased(Operation *op) {
   ForwardingListener::notifyOperationErased(op);
   erased.insert(op);
   order.forget(op);
+  if (Block *block = outerPoint.getBlock();
+      block && (block->getParentOp() == op ||
+                outerPoint.getPoint() == op->getIterator()))
+    outerPoint = {op->getBlock(), std::next(op->getIterator())};
 }
 
 void Edits::release(ValueRange values) {
@@ -64,10 +81,17 @@ void Edits::erase(Operation *op) {
       if (Operation *definition = operand.getDefiningOp())
         mayBecomeDead(definition);
   });
-  if (Operation *heir = getSurvivor(heirs.lookup(op)))
-    rewriter.replaceOp(op, heir);
-  else
-    rewriter.eraseOp(op);
+  Operation *heir = getSurvivor(heirs.lookup(op));
+  if (!heir)
+    return rewriter.eraseOp(op);
+  // Listeners may count on a replacement to have the same types.
+  if (op->getResultTypes() != heir->getResultTypes())
+    rewriter.modifyOpInPlace(op, [&] {
+      for (auto [result, type] :
+           llvm::zip_equal(op->getResults(), heir->getResultTypes()))
+        result.setType(type);
+    });
+  rewriter.replaceOp(op, heir);
 }
 
 void Edits::finish(function_ref<bool(Operation *)> isBarrier) {
@@ -75,8 +99,6 @@ void Edits::finish(function_ref<bool(Operation *)> isBarrier) {
     erase(op);
   superseded.clear();
   while (!candidates.empty()) {
-    if (candidates.size() > kPrefetchDistance)
-      prefetch(candidates.end()[-kPrefetchDistance]);
     Operation *op = candidates.pop_back_val();
     if (erased.contains(op) || !op->use_empty() || kept.contains(op) ||
         isBarrier(op))

@@ -13,8 +13,13 @@
 
 namespace mlir::reshape {
 
+/// Inserts `op`, which was built apart, and tells the listener of all inside
+/// it.
+Operation *insertWithBody(OpBuilder &builder, Operation *op);
+
 /// Listens to a rewriter for the length of one rewrite. Ops are erased last,
-/// so that the analyses never see a dangling value.
+/// so that the analyses never see a dangling value. The rewriter gets its
+/// insertion point back, or the next one that is left.
 class Edits : private RewriterBase::ForwardingListener {
 public:
   Edits(RewriterBase &rewriter, ProgramOrder &order);
@@ -55,6 +60,7 @@ private:
   RewriterBase &rewriter;
   ProgramOrder &order;
   OpBuilder::Listener *outerListener;
+  OpBuilder::InsertPoint outerPoint;
   SmallVector<Operation *, 16> candidates;
   SmallVector<Operation *, 2> superseded;
   SmallVector<Operation *, 8> newViews;

@@ -6,7 +6,7 @@
 
 #include "Apply/GraphRewrite.h"
 
-#include "Support/Prefetch.h"
+#include "Models/OpKinds.h"
 #include "llvm/ADT/BitVector.h"
 
 using namespace mlir;
@@ -34,6 +34,11 @@ private:
   void linkPlainUses();
   Driver::Uses getPlainUses(unsigned first) const;
   void rewriteNode(const Graph::Entry &entry, const OpPlan &plan);
+  Driver::Step getStep(Graph::End end) const {
+    return {graph.nodes[end.node].space, getPlan(end)};
+  }
+  /// Takes the ends of carried tensors that an op which is no node has.
+  void rewriteEnds(const Graph::Entry &entry);
 
   Driver &driver;
   Graph &graph;
@@ -44,6 +49,8 @@ private:
   std::vector<unsigned> firstPlainUseOfRoot;
   std::vector<unsigned> firstPlainUseOfView;
   std::vector<unsigned> nextPlainUse;
+  /// The uses that read nothing of an outdated tensor, and its old type.
+  DenseMap<OpOperand *, RankedTensorType> idleUses;
 };
 } // namespace
 
@@ -84,7 +91,10 @@ void GraphRewrite::findReplacedDims() {
 
 void GraphRewrite::linkPlainUses() {
   for (auto [index, use] : llvm::enumerate(graph.uses))
-    if (!getPlan(use.consumer) && !isReplacedDim[index])
+    if (use.readsNothing && solution.getCosts()[use.root].rebuildsViews)
+      idleUses[use.operand] =
+          cast<RankedTensorType>(use.operand->get().getType());
+    else if (!getPlan(use.consumer) && !isReplacedDim[index])
       nextPlainUse[index] = std::exchange(use.view == Graph::kNone
                                               ? firstPlainUseOfRoot[use.root]
                                               : firstPlainUseOfView[use.view],
@@ -110,14 +120,32 @@ void GraphRewrite::rewriteNode(const Graph::Entry &entry, const OpPlan &plan) {
       });
 }
 
+void GraphRewrite::rewriteEnds(const Graph::Entry &entry) {
+  for (const Graph::Use &use : graph.getUses(entry)) {
+    if (getPlan(use.consumer))
+      driver.rewriteSource(*use.operand, getStep(use.consumer),
+                           use.consumer.port);
+    else if (use.readsNothing && idleUses.contains(use.operand))
+      driver.detach(*use.operand, idleUses[use.operand]);
+  }
+  for (unsigned index = entry.firstRoot; index < graph.roots.size(); ++index) {
+    const Graph::Root &root = graph.roots[index];
+    if (getOwner(root.value) != entry.op ||
+        isa<BlockArgument>(root.value) != (entry.role == Graph::Entry::Enter))
+      return;
+    if (getPlan(root.producer))
+      driver.rewriteCarried(root.value, getStep(root.producer),
+                            root.producer.port,
+                            getPlainUses(firstPlainUseOfRoot[index]));
+  }
+}
+
 void GraphRewrite::run() {
   findOutdatedViews();
   findReplacedDims();
   linkPlainUses();
 
   for (const Graph::Entry &entry : graph.entries) {
-    if (graph.entries.end() - &entry > kPrefetchDistance)
-      prefetch((&entry + kPrefetchDistance)->op);
     if (entry.role == Graph::Entry::Node) {
       if (const OpPlan *plan = solution.getPlans()[entry.index])
         rewriteNode(entry, *plan);
@@ -130,6 +158,8 @@ void GraphRewrite::run() {
                            getPlainUses(firstPlainUseOfView[entry.index]));
     } else if (!graph.getUses(entry).empty() && isReplacedDim[entry.firstUse]) {
       driver.rewriteDim(entry.op);
+    } else {
+      rewriteEnds(entry);
     }
   }
   driver.replaceDims();

@@ -29,8 +29,7 @@ struct RewriteCache {
   /// what it takes. Any of its operands would be a sound choice.
   DenseMap<Operation *, SmallVector<unsigned>> decisiveOperands;
   /// The name and properties that an op has after a plan.
-  DenseMap<std::pair<Signature, const OpPlan *>,
-           std::unique_ptr<SavedProperties>>
+  DenseMap<std::pair<Signature, const OpPlan *>, OwningOpRef<Operation *>>
       rebuiltProperties;
 };
 

@@ -23,9 +23,10 @@ llvm::Error reshape::refuse(const Twine &cause, Operation *op,
 namespace {
 class PlanSizes : public SizeProvider {
 public:
-  PlanSizes(SizeBuilder &builder, const LoopSpace &space, const OpPlan &plan,
-            Site site)
-      : builder(builder), space(space), plan(plan), site(site) {}
+  PlanSizes(SizeBuilder &builder, SizeSymbols &symbols, const LoopSpace &space,
+            const OpPlan &plan, Site site)
+      : builder(builder), symbols(symbols), space(space), plan(plan),
+        site(site) {}
 
   OpFoldResult getOldExtent(unsigned loop) override {
     return builder.get(space.loops[loop].extent, site);
@@ -37,12 +38,17 @@ public:
     return builder.get(plan.shapes[port][dim], site);
   }
   OpFoldResult getOffset(unsigned loop, unsigned index) override {
-    ArrayRef<Extent> offsets = plan.loops[loop].offsets;
-    return builder.get(index < offsets.size() ? offsets[index] : 0, site);
+    const SizedLoop &info = plan.loops[loop];
+    Extent steps = index < info.offsets.size() ? info.offsets[index] : 0;
+    return builder.get(info.phase
+                           ? symbols.getSum({steps * info.scale, info.phase})
+                           : steps * info.scale,
+                       site);
   }
 
 private:
   SizeBuilder &builder;
+  SizeSymbols &symbols;
   const LoopSpace &space;
   const OpPlan &plan;
   Site site;
@@ -61,27 +67,28 @@ reshape::getPortDims(const SizedPort &old, const OpPlan &plan, unsigned port) {
 
 RewriteState::RewriteState(RewriterBase &rewriter, ShapeFacts &facts,
                            RewriteCache &cache)
-    : rewriter(rewriter), facts(facts), cache(cache), guard(rewriter),
+    : rewriter(rewriter), facts(facts), cache(cache),
       edits(rewriter, facts.getOrder()), sizes(rewriter, facts),
       views(rewriter, facts, sizes, edits, cache.viewPlanner) {}
 
 Operation *RewriteState::rebuild(Operation *op, const LoopSpace &space,
                                  const OpPlan &plan, Signature signature) {
-  rewriter.setInsertionPoint(op);
+  rewriter.setInsertionPoint(isInsertion(op) ? getAnchor(op) : op);
   std::pair key(signature, &plan);
   if (auto known = cache.rebuiltProperties.find(key);
       known != cache.rebuiltProperties.end()) {
-    SavedProperties &saved = *known->second;
-    if (saved.getName() != op->getName())
-      return renameOp(op, rewriter, saved.getName(), saved.getStorage());
-    op->copyProperties(saved.getStorage());
+    Operation *saved = known->second.get();
+    if (saved->getName() != op->getName())
+      return renameOp(op, rewriter, saved);
+    op->copyProperties(saved->getPropertiesStorage());
     return op;
   }
-  PlanSizes planSizes(sizes, space, plan, {getAnchor(op), op->getLoc()});
+  PlanSizes planSizes(sizes, facts.getSymbols(), space, plan,
+                      {getAnchor(op), op->getLoc()});
   Operation *rebuilt = cast<RegroupOpInterface>(op).rebuild(
       rewriter, plan.regrouping, planSizes);
   if (signature != kNoSignature)
-    cache.rebuiltProperties[key] = std::make_unique<SavedProperties>(rebuilt);
+    cache.rebuiltProperties[key] = saveProperties(rebuilt);
   return rebuilt;
 }
 
@@ -121,7 +128,10 @@ void RewriteState::bequeath(Operation *reshape, size_t numOldViews) {
   if (newest == candidates.end() || !isReshape(reshape))
     return;
   Operation *heir = *newest;
-  heir->setDiscardableAttrs(reshape->getDiscardableAttrDictionary());
+  if (DictionaryAttr attributes = reshape->getDiscardableAttrDictionary();
+      !attributes.empty())
+    rewriter.modifyOpInPlace(heir,
+                             [&] { heir->setDiscardableAttrs(attributes); });
   edits.setHeir(reshape, heir);
 }
 
@@ -132,6 +142,7 @@ void RewriteState::eraseDeadOps() {
 Rewritten RewriteState::finish(ArrayRef<Operation *> ops) {
   eraseDeadOps();
   Rewritten rewritten;
+  rewritten.isChanged = true;
   for (Operation *op : ops)
     if (Operation *survivor = edits.getSurvivor(op))
       rewritten.ops.push_back(survivor);

@@ -35,7 +35,6 @@ struct RewriteState {
   RewriterBase &rewriter;
   ShapeFacts &facts;
   RewriteCache &cache;
-  OpBuilder::InsertionGuard guard;
   Edits edits;
   SizeBuilder sizes;
   ViewBuilder views;

@@ -185,12 +185,13 @@ Value ViewBuilder::rebuild(Value root, const ViewRequest &request, Site site) {
       copy = source->clone();
       copy->setOperand(1, init);
       copy->getResult(0).setType(type);
-      rewriter.insert(copy);
+      insertWithBody(rewriter, copy);
     }
   }
   if (DictionaryAttr attributes = source->getDiscardableAttrDictionary();
       !attributes.empty())
-    copy->setDiscardableAttrs(attributes);
+    rewriter.modifyOpInPlace(copy,
+                             [&] { copy->setDiscardableAttrs(attributes); });
   edits.setHeir(source, copy);
   return copy->getResult(0);
 }

@@ -11,7 +11,6 @@
 #include "Apply/SizeBuilder.h"
 #include "Apply/ViewSteps.h"
 #include "Models/OpKinds.h"
-#include "Support/ValueMap.h"
 
 namespace mlir::reshape {
 
@@ -76,9 +75,9 @@ private:
   SizeBuilder &sizes;
   Edits &edits;
   ViewPlanner &planner;
-  ValueMap<Origin> origins;
-  ValueMap<NewShape> newShapes;
-  ValueMap<Value> replacements;
+  llvm::SmallDenseMap<Value, Origin> origins;
+  llvm::SmallDenseMap<Value, NewShape> newShapes;
+  llvm::SmallDenseMap<Value, Value> replacements;
   llvm::SmallDenseMap<std::tuple<Value, ArrayRef<Extent>, Block *>, Value, 8>
       built;
   llvm::BumpPtrAllocator allocator;

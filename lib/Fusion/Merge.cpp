@@ -282,7 +282,7 @@ Operation *MergedBuilder::build() {
       builder, loc, ValueRange(inits).getTypes(), getValues(inputs), inits,
       maps, merger.iterators);
   generic.getRegion().push_back(body.release());
-  return sweep.rewriter.insert(generic);
+  return insertWithBody(sweep.rewriter, generic);
 }
 
 Operation *reshape::buildMerged(Sweep &sweep, const Merger &merger) {

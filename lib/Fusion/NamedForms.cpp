@@ -6,6 +6,7 @@
 
 #include "Fusion/NamedForms.h"
 
+#include "Apply/Edits.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/IR/TypeUtilities.h"
@@ -37,7 +38,7 @@ Operation *reshape::createNamedOp(OpBuilder &builder, OperationState &state,
   auto inside = ImplicitLocOpBuilder::atBlockEnd(state.location, op.getBlock());
   op.getRegionBuilder()(inside, *op.getBlock(), state.attributes.getAttrs(),
                         /*emitError=*/nullptr);
-  return builder.insert(op);
+  return insertWithBody(builder, op);
 }
 
 //===----------------------------------------------------------------------===//

@@ -21,7 +21,7 @@ using namespace mlir::reshape;
 Sweep::Sweep(RewriterBase &rewriter, const Scope &scope, ProgramOrder &order,
              RewriteOptions options)
     : rewriter(rewriter), scope(scope), options(options),
-      edits(rewriter, order), guard(rewriter) {}
+      edits(rewriter, order) {}
 
 bool Sweep::mayChange(Operation *op) const {
   return (scope.contains(op) || adopted.contains(op)) && !scope.isBarrier(op);

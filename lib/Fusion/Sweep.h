@@ -72,7 +72,6 @@ private:
   Value getShapeSource(Value tensor);
   void bypassIfUnread(Value tensor);
 
-  OpBuilder::InsertionGuard guard;
   DenseMap<Value, Value> shapeSources;
   DenseSet<Operation *> adopted;
   SmallVector<Value> released;

@@ -11,10 +11,9 @@
 #include "Graph/Neighborhood.h"
 #include "Models/Models.h"
 #include "Models/OpKinds.h"
-#include "Support/Prefetch.h"
-#include "Support/ValueMap.h"
 #include "mlir-reshape/Interfaces/RegroupOpInterface.h"
 #include "mlir/Analysis/TopologicalSortUtils.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 using namespace mlir;
@@ -33,6 +32,7 @@ private:
   };
 
   void addRegions(Operation *op, unsigned depth);
+  void addNested(Operation *op, unsigned depth);
   void addBlock(Block &block, unsigned depth);
   void addOp(Operation *op, unsigned depth);
   void learn(Operation *op, unsigned depth);
@@ -47,16 +47,13 @@ private:
   Graph &graph;
   ShapeFacts &facts;
   /// The tensors that may have more uses.
-  ValueMap<Place> places;
+  llvm::SmallDenseMap<Value, Place> places;
   InteriorFinder interior;
   /// The ops with dynamic shapes in nested blocks.
   SmallVector<std::vector<Operation *>> unlearnedByDepth;
 };
 
 static bool isTensor(Value value) { return isa<TensorType>(value.getType()); }
-
-static constexpr StringLiteral kInPlaceReason =
-    "it works on a tile that a loop updates in place";
 
 void Graph::Builder::addNeighborhood(const Neighborhood &neighborhood) {
   for (Operation *op : neighborhood.ops) {
@@ -65,7 +62,7 @@ void Graph::Builder::addNeighborhood(const Neighborhood &neighborhood) {
       ++depth;
     auto outer = neighborhood.outerUses.find(op);
     if (outer == neighborhood.outerUses.end()) {
-      addRegions(op, depth + 1);
+      addNested(op, depth);
       addOp(op, depth);
       continue;
     }
@@ -104,13 +101,26 @@ void Graph::Builder::addRegions(Operation *op, unsigned depth) {
   }
 }
 
+void Graph::Builder::addNested(Operation *op, unsigned depth) {
+  if (SmallVector<Carried, 0> found = findCarried(op); !found.empty()) {
+    graph.entries.push_back({op, static_cast<unsigned>(graph.uses.size()),
+                             static_cast<unsigned>(graph.roots.size()), kNone,
+                             Entry::Enter});
+    for (Region &region : op->getRegions())
+      for (Value argument : region.getArguments())
+        if (isTensor(argument))
+          addRoot(argument);
+    llvm::append_range(graph.allCarried, found);
+  }
+  addRegions(op, depth + 1);
+}
+
 void Graph::Builder::addBlock(Block &block, unsigned depth) {
   for (Operation &op : block) {
-    prefetchFollowers(&op);
     if (isRetired(&op))
       continue;
     if (op.getNumRegions())
-      addRegions(&op, depth + 1);
+      addNested(&op, depth);
     if (llvm::any_of(op.getResults(), isTensor) ||
         llvm::any_of(op.getOperands(), isTensor))
       addOp(&op, depth);
@@ -139,11 +149,8 @@ Graph::Builder::Place Graph::Builder::addRoot(Value tensor) {
     return entry->second;
   Root &root = graph.roots.emplace_back();
   root.value = tensor;
-  if (Operation *op = tensor.getDefiningOp()) {
-    root.isComputed =
-        isReshapeOrCast(op) ? interior.hasComputeAbove(op) : isCompute(op);
-    root.isRebuildable = facts.isRebuildable(tensor);
-  }
+  root.isComputed = interior.isComputed(tensor);
+  root.isRebuildable = facts.isRebuildable(tensor);
   return entry->second;
 }
 
@@ -180,7 +187,10 @@ void Graph::Builder::addUse(OpOperand &operand, bool computes) {
   unsigned next =
       std::exchange(graph.roots[place.root].firstUse, graph.uses.size());
   graph.uses.push_back({&operand, End(), place.root, place.view, next, number,
-                        leadsToCompute, isDim, false, false});
+                        leadsToCompute, isDim, isWritten(operand),
+                        graph.inPlace.isRigid(operand),
+                        readsNothing(op) && graph.scope.contains(op) &&
+                            !graph.scope.isBarrier(op)});
 }
 
 void Graph::Builder::addUses(Operation *op, bool isView, bool computes) {
@@ -194,13 +204,15 @@ StringRef Graph::whyHeld(Operation *op) {
     return "it is a barrier";
   if (!scope.contains(op))
     return "it is outside the scope";
-  if (inPlace.isOnTile(op))
-    return kInPlaceReason;
+  if (inPlace.isPinnedSlice(op))
+    return "it belongs to a tile that a loop updates in place";
   StringRef reason = scope.whyKeepsName(op);
   return !reason.empty() && mayChangeName(op, allowGeneric) ? reason : "";
 }
 
 bool Graph::wouldCopy(const Use &use, bool collapses) {
+  if (use.isRigid)
+    return true;
   Value root = roots[use.root].value;
   Operation *user = use.operand->getOwner();
   Operation *loop = getEnclosingLoop(user);
@@ -211,9 +223,16 @@ bool Graph::wouldCopy(const Use &use, bool collapses) {
   // A destination from outside the loop needs a new buffer. The op knows that
   // it overwrites it, but a view copies the old elements.
   auto writer = dyn_cast<DestinationStyleOpInterface>(user);
-  if (writer && writer.isDpsInit(use.operand) && use.view == kNone &&
-      !loop->isAncestor(root.getParentRegion()->getParentOp()))
-    return true;
+  if ((writer ? writer.isDpsInit(use.operand)
+              : isa<LoopLikeOpInterface>(user)) &&
+      !loop->isAncestor(root.getParentRegion()->getParentOp())) {
+    unsigned view = use.view;
+    while (view != kNone && views[view].isReshape &&
+           !views[view].hasShapeOperand)
+      view = views[view].parent;
+    if (use.view == kNone || view != kNone)
+      return true;
+  }
   if (!collapses || !inPlace.mayHaveGaps(root))
     return false;
   for (unsigned view = use.view; view != kNone; view = views[view].parent)
@@ -224,7 +243,7 @@ bool Graph::wouldCopy(const Use &use, bool collapses) {
 
 bool Graph::Builder::mayBeNode(const Entry &entry) const {
   Operation *op = entry.op;
-  if (entry.firstUse == graph.uses.size() || !isa<RegroupOpInterface>(op))
+  if (!isa<RegroupOpInterface>(op))
     return false;
   // A fill is simply made again, unless it continues a computed tensor.
   if (isUniformSource(op) && !graph.isEdge(graph.uses[entry.firstUse]))
@@ -234,9 +253,9 @@ bool Graph::Builder::mayBeNode(const Entry &entry) const {
 }
 
 void Graph::Builder::addOp(Operation *op, unsigned depth) {
-  if (depth && isReshapeOrCast(op) &&
-      (graph.inPlace.isOnTile(op) || keepsLoopContiguous(op)))
-    facts.makeOpaque(op, kInPlaceReason);
+  if (depth && keepsLoopContiguous(op) &&
+      graph.inPlace.mayHaveGaps(op->getOperand(0)))
+    facts.makeOpaque(op, "it keeps what its loop carries contiguous");
   learn(op, depth);
   Entry entry{op, static_cast<unsigned>(graph.uses.size()), kNone};
   if (facts.isView(op)) {
@@ -253,9 +272,12 @@ void Graph::Builder::addOp(Operation *op, unsigned depth) {
   for (Value result : op->getResults())
     if (isTensor(result))
       addRoot(result);
-  if (computes && mayBeNode(entry)) {
+  if ((computes || isBoundary(op)) && mayBeNode(entry)) {
     entry.role = Entry::Candidate;
     entry.index = graph.signatures.get(op);
+    graph.hasPacks |= isa<linalg::PackOp, linalg::UnPackOp>(op);
+    if (movesNothing(op))
+      graph.idlePacks.push_back(op);
   }
   graph.entries.push_back(entry);
 }

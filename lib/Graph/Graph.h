@@ -12,13 +12,14 @@
 #include "Graph/InPlace.h"
 #include "Graph/Scope.h"
 #include "Graph/Signatures.h"
+#include "Models/Carried.h"
 #include "Sizes/ShapeFacts.h"
 
 namespace mlir::reshape {
 
 /// The tensor ops of one function, or those around a small scope, in flat
 /// arrays in program order. Each tensor is a root or a view of one; ops that
-/// may change are nodes.
+/// may change are nodes, and so is each tensor that a loop or branch passes on.
 ///
 /// The IR of a large function does not fit the caches, so one walk fills the
 /// arrays, and planning reads the IR again only for dynamic or fixed ops.
@@ -29,6 +30,8 @@ public:
   struct Entry {
     enum Role : uint8_t {
       Fixed,
+      /// It comes before the regions of a loop, and has their arguments.
+      Enter,
       View,
       /// It may be a node, which `findNodes` decides.
       Candidate,
@@ -87,7 +90,7 @@ public:
     unsigned root;
     unsigned view;
     unsigned next;
-    unsigned operandNumber : 28;
+    unsigned operandNumber : 27;
     /// Whether a compute op lies at or below it.
     bool isCompute : 1;
     /// Whether it only asks for the size of a dim.
@@ -96,6 +99,8 @@ public:
     bool isWritten : 1;
     /// Whether it must get no new reshape, so that a tile stays in place.
     bool isRigid : 1;
+    /// Whether an empty tensor would do as well.
+    bool readsNothing : 1;
   };
 
   Graph(const Scope::Part &part, const Scope &scope, bool allowGeneric);
@@ -106,8 +111,8 @@ public:
   /// Whether `use` ties a compute op to another.
   bool isEdge(const Use &use) const {
     const Root &root = roots[use.root];
-    return (use.isCompute || use.isWritten) && root.isComputed &&
-           !root.isRebuildable;
+    return (use.isCompute || use.isWritten) && !use.readsNothing &&
+           root.isComputed && !root.isRebuildable;
   }
   unsigned getDepth(const Use &use) const {
     return use.view == kNone ? 0 : views[use.view].depth;
@@ -121,7 +126,7 @@ public:
   /// Whether a new reshape for `use` would copy on each trip of a loop.
   bool wouldCopy(const Use &use, bool collapses);
 
-  /// The root of a node's result.
+  /// The root of an op's result.
   unsigned getRoot(const Entry &entry, unsigned result) const;
 
   /// Why `op` is no node, as the end of "... because".
@@ -138,6 +143,9 @@ public:
   SmallVector<Root, 0> roots;
   SmallVector<View, 0> views;
   SmallVector<Use, 0> uses;
+  /// The packs and unpacks that move nothing, and may go.
+  SmallVector<Operation *, 0> idlePacks;
+  bool hasPacks = false;
   unsigned numPorts = 0;
   /// Whether an expand has two dynamic dims in one group.
   bool hasTwoDynamicExpand = false;
@@ -149,7 +157,10 @@ private:
   StringRef whyHeld(Operation *op);
   const LoopSpace *getSpace(Operation *op);
   void connect(const Entry &entry, unsigned node);
+  StringRef whyHeld(const Carried &carried);
+  void addCarriedNodes();
 
+  SmallVector<Carried, 0> allCarried;
   Signatures signatures;
   Memo<LoopSpace> spaces;
 };

@@ -9,6 +9,7 @@
 #include "Graph/Graph.h"
 #include "Models/OpKinds.h"
 #include "Sizes/SpaceBuilder.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
 
 using namespace mlir;
 using namespace mlir::reshape;
@@ -20,6 +21,7 @@ static MemoKey getKey(const LoopSpace &space) {
   for (const SizedLoop &loop : space.loops) {
     key.add(static_cast<uint64_t>(loop.kind) * 2 + loop.isIndexed);
     key.add(loop.reason.data());
+    key.addList({loop.scale, loop.phase});
     key.addExtents(loop.offsets);
   }
   for (const SizedPort &port : space.ports) {
@@ -27,7 +29,8 @@ static MemoKey getKey(const LoopSpace &space) {
     key.add(port.result.value_or(Graph::kNone) * uint64_t(2) +
             port.mayOmitUnitDims);
     key.addExtents(port.shape);
-    key.add(port.hiddenDims.size());
+    key.addList(port.strides);
+    key.add(port.hiddenDims.size() * 2 + port.isScaled);
     for (unsigned dim : port.hiddenDims)
       key.add(dim);
     for (int loop : port.dims)
@@ -43,7 +46,7 @@ static StringRef whyUnsuited(Operation *op, const LoopSpace &space,
     return "it has no named form for another shape; set allow_generic to "
            "make it a linalg.generic";
   for (const SizedPort &port : space.ports) {
-    if (!isa<TensorType>(getPortValue(op, port).getType()))
+    if (!isa<TensorType>(getPortValue(op, port).getType()) && !isBoundary(op))
       return "it works on memrefs";
     if (port.shape.size() > kMaxMaskRank)
       return "its rank is above 64";
@@ -67,7 +70,8 @@ void Graph::connect(const Entry &entry, unsigned node) {
   MutableArrayRef<Use> opUses = getUses(entry);
   for (auto [index, port] : llvm::enumerate(nodes[node].space->ports)) {
     End end{node, static_cast<unsigned>(index)};
-    if (std::optional<unsigned> number = port.operand)
+    if (std::optional<unsigned> number = port.operand;
+        number && isa<TensorType>(entry.op->getOperand(*number).getType()))
       llvm::partition_point(opUses, [&](const Use &use) {
         return use.operandNumber < *number;
       })->consumer = end;
@@ -106,6 +110,52 @@ void Graph::findNodes() {
     numPorts += space->ports.size();
     connect(entry, entry.index);
   }
+  addCarriedNodes();
+}
+
+StringRef Graph::whyHeld(const Carried &carried) {
+  if (StringRef reason = whyHeld(carried.op); !reason.empty())
+    return reason;
+  auto type = cast<ShapedType>(carried.values.front().getType());
+  if (StringRef reason = whyNotPlain(type); !reason.empty())
+    return reason;
+  if (type.getRank() > kMaxMaskRank)
+    return "its rank is above 64";
+  for (OpOperand *source : carried.sources) {
+    if (scope.isBarrier(source->getOwner()))
+      return "its terminator is a barrier";
+    if (!order.isOrdered(source->getOwner()->getBlock()))
+      return "it has a graph region or an unreachable block";
+  }
+  return {};
+}
+
+void Graph::addCarriedNodes() {
+  DenseMap<OpOperand *, End> consumers;
+  DenseMap<Value, End> producers;
+  for (const Carried &carried : allCarried) {
+    std::optional<LoopSpace> built;
+    if (!whyHeld(carried).empty() || !(built = buildLoopSpace(carried, facts)))
+      continue;
+    End end{static_cast<unsigned>(nodes.size()), 0};
+    for (OpOperand *source : carried.sources)
+      consumers[source] = {end.node, end.port++};
+    for (Value value : carried.values)
+      producers[value] = {end.node, end.port++};
+    nodes.push_back(
+        {carried.op, spaces.get(getKey(*built), [&] { return *built; }),
+         kNoSignature, numPorts,
+         cast<ShapedType>(carried.values.front().getType()).hasStaticShape()});
+    numPorts += end.port;
+  }
+  if (consumers.empty())
+    return;
+  for (Use &use : uses)
+    if (End end = consumers.lookup(use.operand))
+      use.consumer = end;
+  for (Root &root : roots)
+    if (End end = producers.lookup(root.value))
+      root.producer = end;
 }
 
 std::string Graph::whyFixed(Operation *op) {
@@ -113,6 +163,20 @@ std::string Graph::whyFixed(Operation *op) {
     return facts.whyOpaque(op).str();
   if (StringRef reason = whyHeld(op); !reason.empty())
     return reason.str();
+  if (auto call = dyn_cast<CallOpInterface>(op)) {
+    auto callee =
+        dyn_cast_if_present<FunctionOpInterface>(call.resolveCallable());
+    return callee && callee.isPrivate() && !callee.isExternal()
+               ? "function types never change; inline @" +
+                     callee.getName().str() + " first"
+               : "function types never change";
+  }
+  if (isControlFlow(op)) {
+    for (const Carried &carried : findCarried(op))
+      if (StringRef reason = whyHeld(carried); !reason.empty())
+        return reason.str();
+    return "its interfaces do not say which of its tensors have one type";
+  }
   LoopSpace space;
   if (std::optional<std::string> reason = buildLoopSpace(op, facts, space))
     return *reason;

@@ -109,7 +109,7 @@ bool InPlaceFinder::isTile(Value value) {
 
 static bool writesBack(OpOperand &use) {
   Operation *user = use.getOwner();
-  if (isa<tensor::InsertSliceOp, tensor::ParallelInsertSliceOp>(user))
+  if (isInsertion(user))
     return use.getOperandNumber() == 0;
   return user->hasTrait<OpTrait::IsTerminator>() &&
          isBranch(user->getParentOp());
@@ -142,12 +142,35 @@ bool InPlaceFinder::isWrittenBack(Value value) {
 bool InPlaceFinder::isOnTile(Operation *op) {
   if (!getEnclosingLoop(op))
     return false;
-  if (auto insert = dyn_cast<tensor::InsertSliceOp>(op);
-      insert && isTile(insert.getSource()))
+  if (isInsertion(op) && isTile(op->getOperand(0)))
     return true;
   return llvm::any_of(op->getResults(), [&](Value result) {
     return isTile(result) && isWrittenBack(result);
   });
+}
+
+bool InPlaceFinder::isRigid(OpOperand &use) {
+  Operation *op = use.getOwner();
+  if (!getEnclosingLoop(op))
+    return false;
+  if (isSharedOutput(use))
+    return true;
+  if (isa<tensor::ExtractSliceOp>(op) || isInsertion(op))
+    return isOnTile(op);
+  if (op->hasTrait<OpTrait::IsTerminator>())
+    return writesBack(use) && isTile(use.get());
+  return llvm::any_of(op->getResults(), [&](Value result) {
+    return getReusedTensor(result) == use.get() && isTile(result) &&
+           isWrittenBack(result);
+  });
+}
+
+bool InPlaceFinder::isPinnedSlice(Operation *op) {
+  if (!isa<tensor::ExtractSliceOp>(op) && !isInsertion(op))
+    return false;
+  Operation *whole = op->getOperand(isInsertion(op)).getDefiningOp();
+  return whole && (isReshapeOrCast(whole) || isUniformSource(whole)) &&
+         isOnTile(op);
 }
 
 /// Whether `slice` provably takes whole rows that follow each other.
@@ -160,6 +183,8 @@ static bool isContiguousSlice(tensor::ExtractSliceOp slice) {
 }
 
 InPlaceFinder::Layout InPlaceFinder::getLayout(Value value) {
+  if (isa<UnrankedTensorType>(value.getType()))
+    return {true, nullptr};
   auto argument = dyn_cast<BlockArgument>(value);
   Operation *op = value.getDefiningOp();
   if (auto slice = dyn_cast_if_present<tensor::ExtractSliceOp>(op))

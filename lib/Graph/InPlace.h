@@ -33,6 +33,11 @@ public:
   /// Whether `op` extracts, updates or inserts a tile that a loop writes back.
   /// Bufferization does that in place only while the two slices match.
   bool isOnTile(Operation *op);
+  /// Whether a reshape before `use` would part such a tile from its slices.
+  bool isRigid(OpOperand &use);
+  /// Whether `op` is such a slice, and could change without its twin: they do
+  /// not read the whole tensor straight from an op that they both depend on.
+  bool isPinnedSlice(Operation *op);
 
   /// Whether the buffer of `value` may be strided, so that a collapse copies
   /// it.

@@ -6,6 +6,7 @@
 
 #include "Graph/Interior.h"
 
+#include "Models/Carried.h"
 #include "Models/OpKinds.h"
 #include "mlir-reshape/Analysis/Queries.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
@@ -14,14 +15,17 @@
 using namespace mlir;
 using namespace mlir::reshape;
 
-bool InteriorFinder::hasComputeAbove(Operation *op) {
+bool InteriorFinder::isComputed(Value tensor) {
   // Entering the chain as false first ends the cycles of graph regions.
   SmallVector<Operation *> chain;
+  Operation *op = tensor.getDefiningOp();
   while (op && isReshapeOrCast(op) && above.try_emplace(op, false).second) {
     chain.push_back(op);
-    op = op->getOperand(0).getDefiningOp();
+    tensor = op->getOperand(0);
+    op = tensor.getDefiningOp();
   }
-  if (!op || !(isReshapeOrCast(op) ? above.lookup(op) : isCompute(op)))
+  if (!op ? !isControlFlow(getOwner(tensor))
+          : !(isReshapeOrCast(op) ? above.lookup(op) : isCompute(op)))
     return false;
   for (Operation *link : chain)
     above[link] = true;
@@ -80,7 +84,7 @@ reshape::findInteriorReshapes(ArrayRef<Operation *> scope) {
   }
   InteriorFinder finder;
   return llvm::filter_to_vector(candidates, [&](Operation *op) {
-    return isReshape(op) && finder.hasComputeAbove(op) &&
-           finder.hasComputeBelow(op);
+    return isReshape(op) && isa<TensorType>(op->getResult(0).getType()) &&
+           finder.isComputed(op->getResult(0)) && finder.hasComputeBelow(op);
   });
 }

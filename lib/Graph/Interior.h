@@ -16,8 +16,9 @@ namespace mlir::reshape {
 /// so all questions together take linear time.
 class InteriorFinder {
 public:
-  /// Both take a reshape or cast.
-  bool hasComputeAbove(Operation *op);
+  /// Whether a compute op gives `tensor`, or the top of its chain.
+  bool isComputed(Value tensor);
+  /// Takes a reshape or cast.
   bool hasComputeBelow(Operation *op);
 
 private:

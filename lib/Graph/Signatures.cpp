@@ -12,6 +12,12 @@
 using namespace mlir;
 using namespace mlir::reshape;
 
+OwningOpRef<Operation *> reshape::saveProperties(Operation *op) {
+  return Operation::create(op->getLoc(), op->getName(), {}, {},
+                           DictionaryAttr::get(op->getContext()),
+                           op->getPropertiesStorage(), {}, /*numRegions=*/0);
+}
+
 Signature Signatures::get(Operation *op) {
   if (!dependsOnlyOnSignature(op))
     return kNoSignature;
@@ -25,9 +31,13 @@ Signature Signatures::get(Operation *op) {
   const Signature *known = numbers.get(key, [&]() -> std::optional<Signature> {
     if (!hasOnlyStaticShapes(op))
       return std::nullopt;
-    properties.push_back(std::make_unique<SavedProperties>(op));
+    properties.push_back(saveProperties(op));
     return properties.size() - 1;
   });
   // The key has only a hash of the properties.
-  return known && properties[*known]->match(op) ? *known : kNoSignature;
+  return known && op->getName().compareOpProperties(
+                      properties[*known].get()->getPropertiesStorage(),
+                      op->getPropertiesStorage())
+             ? *known
+             : kNoSignature;
 }

@@ -8,9 +8,7 @@
 #define MLIR_RESHAPE_GRAPH_SIGNATURES_H
 
 #include "Algebra/Memo.h"
-#include "Support/SavedProperties.h"
-
-#include <memory>
+#include "mlir/IR/OwningOpRef.h"
 
 namespace mlir::reshape {
 
@@ -19,6 +17,9 @@ namespace mlir::reshape {
 /// properties.
 using Signature = unsigned;
 constexpr Signature kNoSignature = ~0U;
+
+/// An op with the name and properties of `op`, and nothing else.
+OwningOpRef<Operation *> saveProperties(Operation *op);
 
 /// Numbers signatures in sequence. It keeps no reference to any op.
 class Signatures {
@@ -30,7 +31,7 @@ public:
 
 private:
   Memo<Signature> numbers;
-  SmallVector<std::unique_ptr<SavedProperties>, 0> properties;
+  SmallVector<OwningOpRef<Operation *>, 0> properties;
 };
 
 } // namespace mlir::reshape

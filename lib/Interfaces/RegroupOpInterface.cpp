@@ -34,4 +34,12 @@ std::optional<unsigned> Regrouping::getNewLoop(unsigned oldLoop) const {
   return std::nullopt;
 }
 
+std::optional<unsigned>
+Regrouping::getInnermostNewLoop(unsigned oldLoop) const {
+  for (const Group &group : groups)
+    if (llvm::is_contained(group.from, oldLoop) && !group.to.empty())
+      return group.to.back();
+  return std::nullopt;
+}
+
 SizeProvider::~SizeProvider() = default;

@@ -7,8 +7,10 @@
 #include "Models/Models.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/DialectRegistry.h"
 
@@ -33,8 +35,17 @@ void reshape::registerModels(DialectRegistry &registry) {
       +[](MLIRContext *context, tensor::TensorDialect *tensor) {
         attachElementwiseModels(context, tensor->getNamespace());
         attachElementAccessModels(context);
+        attachGatherModels(context);
+        attachGeneratorModels(context);
         attachPadAndConcatModels(context);
         attachSliceModels(context);
+      });
+  registry.addExtension(+[](MLIRContext *context, memref::MemRefDialect *) {
+    attachBufferCopyModel(context);
+  });
+  registry.addExtension(
+      +[](MLIRContext *context, bufferization::BufferizationDialect *) {
+        attachMaterializeModel(context);
       });
   registry.addExtension(+[](MLIRContext *context, linalg::LinalgDialect *) {
     attachPackModels(context);

@@ -20,6 +20,10 @@ void registerModels(DialectRegistry &registry);
 
 void attachElementwiseModels(MLIRContext *context, StringRef dialect);
 void attachElementAccessModels(MLIRContext *context);
+void attachBufferCopyModel(MLIRContext *context);
+void attachMaterializeModel(MLIRContext *context);
+void attachGatherModels(MLIRContext *context);
+void attachGeneratorModels(MLIRContext *context);
 void attachPackModels(MLIRContext *context);
 void attachPadAndConcatModels(MLIRContext *context);
 void attachSliceModels(MLIRContext *context);
@@ -35,9 +39,8 @@ bool dependsOnlyOnSignature(Operation *op);
 void inheritAttributes(Operation *op, Operation *heir);
 
 /// Creates an op with the operands, result types, discardable attributes and
-/// body of the linalg op `op`.
-Operation *renameOp(Operation *op, RewriterBase &rewriter, OperationName name,
-                    OpaqueProperties properties);
+/// body of the linalg op `op`, and the name and properties of `model`.
+Operation *renameOp(Operation *op, RewriterBase &rewriter, Operation *model);
 
 /// Why the linalg op `op` has no rule, as the end of "... because". Empty for
 /// all other ops.
@@ -46,6 +49,10 @@ StringRef whyNoStructuredRule(Operation *op);
 /// Whether `op` has an attribute that means nothing to it, but that a linalg op
 /// of another name would obey.
 bool hasDormantAttr(Operation *op);
+
+/// Whether `op` is a pack or unpack that keeps the order of its elements, and
+/// has no destination of its own.
+bool movesNothing(Operation *op);
 
 /// Whether new loops may give the stock op `op` another name.
 bool mayChangeName(Operation *op, bool allowGeneric);

@@ -10,6 +10,7 @@
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/MLProgram/IR/MLProgram.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Quant/IR/QuantTypes.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -37,11 +38,41 @@ bool reshape::isReshapeOrCast(Operation *op) {
   return isReshape(op) || isa<tensor::CastOp>(op);
 }
 
+bool reshape::isBoundary(Operation *op) {
+  return isa<bufferization::ToTensorOp, bufferization::ToBufferOp,
+             bufferization::MaterializeInDestinationOp,
+             ml_program::GlobalLoadOp, ml_program::GlobalLoadConstOp,
+             ml_program::GlobalLoadGraphOp, ml_program::GlobalStoreOp,
+             ml_program::GlobalStoreGraphOp>(op);
+}
+
+bool reshape::isInsertion(Operation *op) {
+  return isa<tensor::InsertSliceOp, tensor::ParallelInsertSliceOp>(op);
+}
+
+bool reshape::isSharedOutput(OpOperand &use) {
+  return isa<tensor::ParallelInsertSliceOp>(use.getOwner()) &&
+         use.getOperandNumber() == 1;
+}
+
+bool reshape::isWritten(OpOperand &use) {
+  return isa<bufferization::MaterializeInDestinationOp>(use.getOwner()) &&
+         use.getOperandNumber() == 0;
+}
+
+bool reshape::readsNothing(Operation *op) {
+  auto slice = dyn_cast<tensor::ExtractSliceOp>(op);
+  return slice && llvm::is_contained(slice.getStaticSizes(), 0) &&
+         slice.getSourceType().hasStaticShape() &&
+         whyNotPlain(slice.getSourceType()).empty();
+}
+
 bool reshape::isCompute(Operation *op) {
   if (llvm::none_of(op->getResultTypes(), llvm::IsaPred<TensorType>) &&
       llvm::none_of(op->getOperandTypes(), llvm::IsaPred<TensorType>))
     return false;
-  if (isReshapeOrCast(op) || isa<tensor::DimOp, tensor::EmptyOp>(op))
+  if (isReshapeOrCast(op) || isa<tensor::DimOp, tensor::EmptyOp>(op) ||
+      isBoundary(op))
     return false;
   if (op->getNumResults() == 0)
     return !op->hasTrait<OpTrait::ReturnLike>() ||
@@ -173,13 +204,21 @@ StringRef reshape::whyNotPlain(Type type) {
 FailureOr<Rule> reshape::getRule(Operation *op) {
   auto isPlain = [](Type type) { return whyNotPlain(type).empty(); };
   auto regroupable = dyn_cast<RegroupOpInterface>(op);
-  if (!regroupable || !llvm::all_of(op->getOperandTypes(), isPlain) ||
+  // The rule of a concat leaves out the pieces that are empty.
+  if (!regroupable ||
+      (!isa<tensor::ConcatOp>(op) &&
+       !llvm::all_of(op->getOperandTypes(), isPlain)) ||
       !llvm::all_of(op->getResultTypes(), isPlain))
     return failure();
-  return regroupable.getRule();
+  std::optional<Rule> rule = regroupable.getRule();
+  if (!rule || !findFlaw(*rule, op).empty())
+    return failure();
+  return std::move(*rule);
 }
 
 Operation *reshape::getAnchor(Operation *op) {
+  if (isa<tensor::ParallelInsertSliceOp>(op))
+    return op->getParentOp();
   if (!isa<tensor::ExtractOp>(op))
     return op;
   auto parent = op->getParentOfType<linalg::LinalgOp>();

@@ -23,8 +23,21 @@ bool isCollapse(Operation *op);
 bool isReshape(Operation *op);
 /// A reshape or a `tensor.cast`: its result holds the elements of operand #0.
 bool isReshapeOrCast(Operation *op);
-/// An op on tensors that is no reshape, cast, dim, empty, constant or return.
+/// An op by which a tensor comes from or goes to a global or a buffer.
+bool isBoundary(Operation *op);
+/// An op on tensors that is no reshape, cast, dim, empty, constant, boundary or
+/// return.
 bool isCompute(Operation *op);
+
+/// An `insert_slice` or a `parallel_insert_slice`.
+bool isInsertion(Operation *op);
+/// Whether `use` is the destination of a `parallel_insert_slice`, which has to
+/// be the loop's own argument.
+bool isSharedOutput(OpOperand &use);
+/// Whether `use` is the source of a `materialize_in_destination`.
+bool isWritten(OpOperand &use);
+/// Whether `op` is a slice without elements, of a static tensor that has some.
+bool readsNothing(Operation *op);
 
 /// Whether control may stop in `op`, as in an assert, a call or an endless
 /// loop.
@@ -73,7 +86,8 @@ inline Value getPortValue(Operation *op, const Port &port) {
 }
 
 /// The op before which `op` gets its new tensors and sizes. For a read in the
-/// body of a linalg op, that is the linalg op.
+/// body of a linalg op, that is the linalg op, and for a parallel insertion the
+/// terminator around it.
 Operation *getAnchor(Operation *op);
 
 } // namespace mlir::reshape

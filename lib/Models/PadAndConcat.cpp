@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Models/Models.h"
+#include "Models/OpKinds.h"
 
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
@@ -59,13 +60,33 @@ struct PadModel : RegroupOpInterface::ExternalModel<PadModel, tensor::PadOp> {
 struct ConcatModel
     : RegroupOpInterface::ExternalModel<ConcatModel, tensor::ConcatOp> {
   FailureOr<Rule> getRule(Operation *op) const {
-    return getConcatRuleFor(
-        op, llvm::to_vector(llvm::seq(op->getNumOperands())), true);
+    SmallVector<unsigned> pieces;
+    for (OpOperand &piece : op->getOpOperands()) {
+      if (cast<ShapedType>(piece.get().getType())
+              .getDimSize(cast<tensor::ConcatOp>(op).getDim()) == 0)
+        continue;
+      if (!whyNotPlain(piece.get().getType()).empty())
+        return failure();
+      pieces.push_back(piece.getOperandNumber());
+    }
+    if (pieces.empty())
+      return failure();
+    Rule rule = getConcatRuleFor(op, pieces, true);
+    auto concat = cast<tensor::ConcatOp>(op);
+    if (pieces.size() == 1 && (!concat.getType().hasStaticShape() ||
+                               concat.getType().getNumElements() == 1))
+      freeze(rule.loops[concat.getDim()], "a concat needs a dim to run along");
+    return rule;
   }
 
   Operation *rebuild(Operation *op, RewriterBase &,
                      const Regrouping &regrouping, SizeProvider &) const {
     auto concat = cast<tensor::ConcatOp>(op);
+    op->setOperands(
+        llvm::filter_to_vector(ValueRange(op->getOperands()), [&](Value piece) {
+          return !llvm::is_contained(
+              cast<ShapedType>(piece.getType()).getShape(), 0);
+        }));
     concat.setDim(regrouping.getNewLoop(concat.getDim()).value_or(0));
     return op;
   }
@@ -78,10 +99,7 @@ Rule reshape::getConcatRuleFor(Operation *op, ArrayRef<unsigned> operands,
   Rule rule;
   rule.unitDims = UnitDimPolicy::Shared;
   rule.loops.resize(concat.getRank());
-  Loop &loop = rule.loops[concat.getDim()];
-  loop.kind = LoopKind::Resized;
-  if (op->getNumOperands() == 1)
-    freeze(loop, "a concat needs a dim to run along");
+  rule.loops[concat.getDim()].kind = LoopKind::Resized;
   DimList dims = getIdentityDims(concat.getRank());
   for (unsigned operand : operands)
     rule.ports.push_back({operand, std::nullopt, dims});

@@ -17,7 +17,8 @@ namespace {
 template <typename OpTy>
 struct SliceModel : RegroupOpInterface::ExternalModel<SliceModel<OpTy>, OpTy> {
   static constexpr unsigned kSlicePort = 1;
-  static constexpr bool kInserts = std::is_same_v<OpTy, tensor::InsertSliceOp>;
+  static constexpr bool kInserts =
+      !std::is_same_v<OpTy, tensor::ExtractSliceOp>;
 
   FailureOr<Rule> getRule(Operation *op) const {
     auto slice = cast<OpTy>(op);
@@ -28,8 +29,11 @@ struct SliceModel : RegroupOpInterface::ExternalModel<SliceModel<OpTy>, OpTy> {
       Loop &loop = rule.loops.emplace_back();
       loop.kind = LoopKind::Resized;
       loop.offsets = {offset};
-      if (!isOneInteger(stride))
-        freeze(loop, "the slice has a stride on it");
+      if (isOneInteger(stride))
+        continue;
+      freeze(loop, "the slice has a stride that does not provably divide it");
+      loop.scale =
+          std::max<int64_t>(getConstantIntValue(stride).value_or(1), 1);
     }
 
     DimList whole = getIdentityDims(rule.loops.size());
@@ -37,9 +41,12 @@ struct SliceModel : RegroupOpInterface::ExternalModel<SliceModel<OpTy>, OpTy> {
     DimList part(
         llvm::make_filter_range(whole, [&](int dim) { return !dropped[dim]; }));
     if constexpr (kInserts)
-      rule.ports = {{1, 0, whole}, {0, std::nullopt, part, true}};
+      rule.ports = {
+          {1, op->getNumResults() ? std::optional(0U) : std::nullopt, whole},
+          {0, std::nullopt, part, true}};
     else
       rule.ports = {{0, std::nullopt, whole}, {std::nullopt, 0, part, true}};
+    rule.ports.front().isScaled = true;
     return rule;
   }
 
@@ -56,7 +63,8 @@ struct SliceModel : RegroupOpInterface::ExternalModel<SliceModel<OpTy>, OpTy> {
       offset = sizes.getOffset(loop, 0);
     for (auto [loop, stride] : llvm::enumerate(slice.getMixedStrides()))
       if (!isOneInteger(stride))
-        if (std::optional<unsigned> newLoop = regrouping.getNewLoop(loop))
+        if (std::optional<unsigned> newLoop =
+                regrouping.getInnermostNewLoop(loop))
           strides[*newLoop] = stride;
 
     // A slice that is empty at run time may start at the end, which MLIR only
@@ -85,6 +93,8 @@ struct SliceModel : RegroupOpInterface::ExternalModel<SliceModel<OpTy>, OpTy> {
 void reshape::attachSliceModels(MLIRContext *context) {
   tensor::ExtractSliceOp::attachInterface<SliceModel<tensor::ExtractSliceOp>>(
       *context);
+  tensor::ParallelInsertSliceOp::attachInterface<
+      SliceModel<tensor::ParallelInsertSliceOp>>(*context);
   tensor::InsertSliceOp::attachInterface<SliceModel<tensor::InsertSliceOp>>(
       *context);
 }

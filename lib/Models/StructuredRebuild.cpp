@@ -139,10 +139,11 @@ void reshape::inheritAttributes(Operation *op, Operation *heir) {
 }
 
 Operation *reshape::renameOp(Operation *op, RewriterBase &rewriter,
-                             OperationName name, OpaqueProperties properties) {
+                             Operation *model) {
   Operation *renamed = Operation::create(
-      op->getLoc(), name, op->getResultTypes(), op->getOperands(),
-      DictionaryAttr::get(op->getContext()), properties, /*successors=*/{},
+      op->getLoc(), model->getName(), op->getResultTypes(), op->getOperands(),
+      DictionaryAttr::get(op->getContext()), model->getPropertiesStorage(),
+      /*successors=*/{},
       /*numRegions=*/1);
   inheritAttributes(op, renamed);
   rewriter.insert(renamed);
@@ -156,9 +157,10 @@ static Operation *convertTo(linalg::LinalgOp op, RewriterBase &rewriter,
                             typename OpTy::Properties properties) {
   properties.operandSegmentSizes = {static_cast<int32_t>(op.getNumDpsInputs()),
                                     static_cast<int32_t>(op.getNumDpsInits())};
-  return renameOp(op, rewriter,
-                  OperationName(OpTy::getOperationName(), op.getContext()),
-                  &properties);
+  OperationState state(op.getLoc(), OpTy::getOperationName());
+  state.useProperties(properties);
+  OwningOpRef<Operation *> model = Operation::create(state);
+  return renameOp(op, rewriter, model.get());
 }
 
 static Operation *rebuildAsGeneric(linalg::LinalgOp op, RewriterBase &rewriter,

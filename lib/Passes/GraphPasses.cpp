@@ -18,7 +18,7 @@ namespace mlir::reshape {
 #define GEN_PASS_DEF_RESHAPEPROPAGATEPASS
 #define GEN_PASS_DEF_RESHAPECOALESCEPASS
 #define GEN_PASS_DEF_RESHAPEFUSEPASS
-#include "Passes/Passes.h.inc"
+#include "mlir-reshape/Passes.h.inc"
 } // namespace mlir::reshape
 
 using namespace mlir;

@@ -1,4 +1,4 @@
-//===- Passes.h - Passes for pipelines without a script ---------*- C++ -*-===//
+//===- Passes.h - What the passes share -------------------------*- C++ -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -7,12 +7,9 @@
 #ifndef MLIR_RESHAPE_PASSES_PASSES_H
 #define MLIR_RESHAPE_PASSES_PASSES_H
 
-#include "mlir/Pass/Pass.h"
+#include "mlir-reshape/Passes.h"
 
 namespace mlir::reshape {
-
-#define GEN_PASS_DECL
-#include "Passes/Passes.h.inc"
 
 /// Adds what the passes need, even if only the pass plugin was loaded.
 void addPassDependencies(DialectRegistry &registry);

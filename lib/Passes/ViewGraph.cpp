@@ -14,7 +14,7 @@
 
 namespace mlir::reshape {
 #define GEN_PASS_DEF_RESHAPEVIEWGRAPHPASS
-#include "Passes/Passes.h.inc"
+#include "mlir-reshape/Passes.h.inc"
 } // namespace mlir::reshape
 
 using namespace mlir;

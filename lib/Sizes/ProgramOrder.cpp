@@ -7,6 +7,7 @@
 #include "Sizes/ProgramOrder.h"
 
 #include "Models/OpKinds.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/RegionKindInterface.h"
 
 using namespace mlir;
@@ -15,6 +16,11 @@ using namespace mlir::reshape;
 Operation *reshape::getOriginOp(Value value) {
   Operation *op = value.getDefiningOp();
   return op ? op : &value.getParentBlock()->front();
+}
+
+Operation *reshape::getFirstOpAfter(Value value) {
+  Operation *op = value.getDefiningOp();
+  return op ? op->getNextNode() : &value.getParentBlock()->front();
 }
 
 Block *reshape::getEnclosingBlock(Block *block) {
@@ -51,6 +57,9 @@ static bool isBefore(Operation *lhs, Operation *rhs) {
 bool ProgramOrder::isOrdered(Block *block) {
   if (!block || block == lastOrderedBlock)
     return block;
+  // Its ops have no results, so their order cannot matter.
+  if (isa_and_present<scf::InParallelOp>(block->getParentOp()))
+    return isOrdered(block->getParentOp()->getBlock());
   for (Block *outer = block; outer; outer = getEnclosingBlock(outer))
     if (!outer->getParentOp() || mayBeGraphRegion(*outer->getParent()) ||
         (!outer->isEntryBlock() && !dominance.isReachableFromEntry(outer)))

@@ -59,6 +59,9 @@ bool isShortlyBefore(Operation *lhs, Operation *rhs);
 /// of its block.
 Operation *getOriginOp(Value value);
 
+/// The first op that can use `value`.
+Operation *getFirstOpAfter(Value value);
+
 /// The block whose values `block` can use, one level further out, if any.
 Block *getEnclosingBlock(Block *block);
 

@@ -8,6 +8,7 @@
 
 #include "Algebra/LoopSpace.h"
 #include "Models/OpKinds.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 using namespace mlir;
@@ -85,6 +86,14 @@ void ShapeFacts::learnFromRule(Operation *op) {
       if (isStaticShape(terms))
         equations.equate(result, symbols.getSum(terms), op);
     }
+  }
+  if (auto pack = dyn_cast<linalg::PackOp>(op);
+      pack && !pack.getPaddingValue()) {
+    Shape plain = tracer.getShape(pack.getSource());
+    for (auto [loop, tiles] :
+         llvm::zip(rule->ports.back().dims, tracer.getShape(pack.getDest())))
+      if (loop >= 0 && rule->loops[loop].scale > 1)
+        equations.equate(plain[loop], tiles * rule->loops[loop].scale, op);
   }
   if (auto insert = dyn_cast<tensor::InsertSliceOp>(op)) {
     SmallVector<OpFoldResult> sizes = insert.getMixedSizes();

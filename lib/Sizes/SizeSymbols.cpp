@@ -46,6 +46,15 @@ Extent SizeSymbols::addQuotient(Extent dividend, int64_t divisor) {
   return add({SizeSymbol::Quotient, {}, divisor, dividend, {}});
 }
 
+std::optional<unsigned> SizeSymbols::getOwnDim(Extent extent,
+                                               Value shaped) const {
+  for (unsigned symbol : extent.getSymbols())
+    if (symbols[symbol].kind == SizeSymbol::Dim &&
+        symbols[symbol].value == shaped)
+      return symbol;
+  return std::nullopt;
+}
+
 void SizeSymbols::redefine(unsigned symbol, Extent extent) {
   symbols[symbol] = {SizeSymbol::Quotient,
                      {},

@@ -54,6 +54,8 @@ public:
   /// Takes the common factor out, and gives equal sums the same symbol.
   Extent getSum(ArrayRef<Extent> terms);
 
+  /// The symbol of `extent`, if that is an untraced dim of `shaped`.
+  std::optional<unsigned> getOwnDim(Extent extent, Value shaped) const;
   /// Makes the dim `symbol` stand for `extent`, which it has been traced to.
   void redefine(unsigned symbol, Extent extent);
 

@@ -13,7 +13,10 @@
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "mlir/Interfaces/DestinationStyleOpInterface.h"
+#include "mlir/Interfaces/LoopLikeInterface.h"
 #include "llvm/Support/SaveAndRestore.h"
+
+#include <numeric>
 
 using namespace mlir;
 using namespace mlir::reshape;
@@ -137,9 +140,52 @@ Extent SizeTracer::traceArithmetic(Operation *op) {
   return divideExactly(lhs, rhs);
 }
 
+/// What divides a loop's start and its step divides its index.
+Extent SizeTracer::traceArgument(BlockArgument argument) {
+  Extent own = symbols.addScalar(argument);
+  auto loop = dyn_cast<LoopLikeOpInterface>(argument.getOwner()->getParentOp());
+  if (!loop || !argument.getType().isIndex() || depth >= kMaxTraceDepth)
+    return own;
+  llvm::SaveAndRestore deeper(depth, depth + 1);
+  auto indices = loop.getLoopInductionVars();
+  auto starts = loop.getLoopLowerBounds(), steps = loop.getLoopSteps();
+  if (!indices || !starts || !steps)
+    return own;
+  for (auto [index, start, step] : llvm::zip(*indices, *starts, *steps)) {
+    if (index != argument)
+      continue;
+    Extent first = getExtent(start), stride = getExtent(step);
+    int64_t grain = std::gcd(first.getCoefficient(), stride.getCoefficient());
+    if (grain > 1)
+      return symbols.addQuotient(own, grain) * grain;
+  }
+  return own;
+}
+
+/// Exporters test each size for -1, which a size that is read never is.
+std::optional<bool> SizeTracer::decide(Value condition) {
+  auto test = condition.getDefiningOp<arith::CmpIOp>();
+  std::optional<int64_t> bound =
+      test ? getConstantInteger(test.getRhs()) : std::nullopt;
+  if (!bound || *bound > 0 || !fitsInIndex(test.getLhs().getType()) ||
+      !getMagnitude(test.getLhs()).isNonNegative)
+    return std::nullopt;
+  using Predicate = arith::CmpIPredicate;
+  Predicate predicate = test.getPredicate();
+  if (predicate == Predicate::slt || predicate == Predicate::sge)
+    return predicate == Predicate::sge;
+  if (*bound < 0 && llvm::is_contained({Predicate::eq, Predicate::sle,
+                                        Predicate::ne, Predicate::sgt},
+                                       predicate))
+    return predicate == Predicate::ne || predicate == Predicate::sgt;
+  return std::nullopt;
+}
+
 Extent SizeTracer::traceScalar(Value value) {
   Operation *op = value.getDefiningOp();
-  if (!op || op->getNumResults() != 1 || !fitsInIndex(value.getType()))
+  if (!op)
+    return traceArgument(cast<BlockArgument>(value));
+  if (op->getNumResults() != 1 || !fitsInIndex(value.getType()))
     return symbols.addScalar(value);
   if (Extent constant = getConstantInteger(value).value_or(Extent::kInvalid);
       constant.isValid())
@@ -150,6 +196,9 @@ Extent SizeTracer::traceScalar(Value value) {
 
   if (std::optional<unsigned> dim = getQueriedDim(op))
     return getShape(op->getOperand(0))[*dim];
+  if (auto select = dyn_cast<arith::SelectOp>(op))
+    if (std::optional<bool> holds = decide(select.getCondition()))
+      return getExtent(*holds ? select.getTrueValue() : select.getFalseValue());
   auto extract = dyn_cast<tensor::ExtractOp>(op);
   if (Extent extent =
           extract ? traceExtract(extract.getTensor(), extract.getIndices())
@@ -290,11 +339,13 @@ Shape SizeTracer::traceShape(OpResult result) {
     return {};
   if (isa<tensor::ExtractSliceOp, tensor::PadOp, tensor::ConcatOp>(op))
     return traceResizingOp(op);
-  if (isa<tensor::EmptyOp, tensor::SplatOp>(op)) {
+  if (isa<tensor::EmptyOp, tensor::SplatOp, tensor::GenerateOp>(op)) {
     auto type = cast<ShapedType>(result.getType());
     return traceSizes(type.getShape(),
                       op->getOperands().take_back(type.getNumDynamicDims()));
   }
+  if (auto scatter = dyn_cast<tensor::ScatterOp>(op))
+    return getShape(scatter.getDest());
   if (auto destinationStyle = dyn_cast<DestinationStyleOpInterface>(op))
     return getShape(destinationStyle.getTiedOpOperand(result)->get());
   return traceThroughRule(result);
@@ -317,9 +368,7 @@ void SizeTracer::computeShape(Value shaped) {
 Shape SizeTracer::retrace(OpResult result) {
   Shape shape = getShape(result);
   auto isOwnDim = [&](Extent extent) {
-    return !extent.isStatic() &&
-           symbols[extent.getSymbols().front()].kind == SizeSymbol::Dim &&
-           symbols[extent.getSymbols().front()].value == result;
+    return symbols.getOwnDim(extent, result).has_value();
   };
   if (llvm::none_of(shape, isOwnDim))
     return shape;

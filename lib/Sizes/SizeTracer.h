@@ -9,7 +9,6 @@
 
 #include "Sizes/Magnitude.h"
 #include "Sizes/SizeSymbols.h"
-#include "Support/ValueMap.h"
 #include "mlir/IR/AffineExpr.h"
 #include "mlir/IR/OpDefinition.h"
 
@@ -44,6 +43,8 @@ private:
   Extent wrapAround(Operation *op, Extent exact);
   Extent traceArithmetic(Operation *op);
   Extent traceAffine(AffineExpr expr, unsigned numDims, ValueRange operands);
+  Extent traceArgument(BlockArgument argument);
+  std::optional<bool> decide(Value condition);
   Extent traceScalar(Value value);
   /// The integer at `position` in a small tensor, such as a shape.
   Extent traceElement(Value tensor, int64_t position);
@@ -59,8 +60,8 @@ private:
   ArrayRef<Extent> getDynamicShape(Value shaped);
 
   SizeSymbols &symbols;
-  ValueMap<Extent> scalars;
-  ValueMap<ArrayRef<Extent>> shapes;
+  llvm::SmallDenseMap<Value, Extent> scalars;
+  llvm::SmallDenseMap<Value, ArrayRef<Extent>> shapes;
   llvm::SmallDenseMap<Extent, Value, 8> knownValues;
   DenseMap<Value, Magnitude> magnitudes;
   DenseMap<Extent, Extent> wrappedProducts;

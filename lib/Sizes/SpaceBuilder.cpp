@@ -21,6 +21,9 @@ static std::string whyNoRule(Operation *op) {
         return reason.str();
   if (StringRef reason = whyNoStructuredRule(op); !reason.empty())
     return reason.str();
+  if (auto regroupable = dyn_cast<RegroupOpInterface>(op))
+    if (std::optional<Rule> rule = regroupable.getRule())
+      return "its rule is malformed: " + findFlaw(*rule, op);
   return "it has no rule for regrouping its dims";
 }
 
@@ -30,11 +33,39 @@ static void demoteIfUniform(LoopSpace &space, unsigned index) {
   if (loop.kind == LoopKind::Resized &&
       llvm::all_of(loop.offsets, [](Extent offset) { return offset == 0; }) &&
       llvm::all_of(space.ports, [&](const SizedPort &port) {
-        return port.getExtent(index) == loop.extent;
+        return space.getSteps(port, index) == loop.extent;
       })) {
     loop.kind = LoopKind::Parallel;
     loop.offsets.clear();
   }
+}
+
+/// Lets a frozen loop count in steps of `scale`, if its sizes allow.
+static void thawIfScaled(LoopSpace &space, unsigned index, int64_t scale) {
+  const SizedPort &scaled = *llvm::find_if(
+      space.ports, [](const SizedPort &port) { return port.isScaled; });
+  Extent size = space.ports[&scaled == space.ports.begin()].getExtent(index);
+  std::optional<Extent> steps = scaled.getExtent(index).divideBy(scale);
+  SizedLoop thawed = space.loops[index];
+  if (!steps || (thawed.offsets.empty() && *steps != size))
+    return;
+  for (Extent &offset : thawed.offsets) {
+    if (offset.isStatic()) {
+      thawed.phase = offset.getCoefficient() % scale;
+      offset = offset.getCoefficient() - thawed.phase;
+    }
+    std::optional<Extent> start = offset.divideBy(scale);
+    if (!start || (size.isUnit() && !steps->isUnit()) ||
+        (isStaticShape({*start, *steps, size}) &&
+         size.getCoefficient() >
+             steps->getCoefficient() - start->getCoefficient()))
+      return;
+    offset = *start;
+  }
+  thawed.kind = LoopKind::Resized;
+  thawed.extent = *steps;
+  thawed.scale = scale;
+  space.loops[index] = std::move(thawed);
 }
 
 /// Such a slice only verifies as long as its sizes are hidden in values.
@@ -131,8 +162,6 @@ std::optional<std::string> reshape::sizeRule(Operation *op, Rule rule,
     SizedPort &sized = space.ports.emplace_back();
     static_cast<Port &>(sized) = std::move(port);
     sized.shape = facts.getShape(value, anchor);
-    if (sized.shape.size() != sized.dims.size())
-      return "its rule does not match the rank of " + sized.getName();
     if (!isProperShape(sized.shape))
       return "it has a size that is zero, negative or too large";
     if (!sized.operand && !facts.getSymbols().areAvailable(
@@ -145,6 +174,9 @@ std::optional<std::string> reshape::sizeRule(Operation *op, Rule rule,
     if (auto memref = dyn_cast<MemRefType>(value.getType());
         memref && !memref.getLayout().isIdentity())
       sized.strides.append(memref.getStridesAndOffset().first);
+    // A merge may copy the destination's buffer, and so lose the write.
+    if (isBoundary(op) && sized.result)
+      sized.strides.assign(sized.shape.size(), ShapedType::kDynamic);
   }
 
   if ((isa<tensor::PadOp>(op) &&
@@ -161,12 +193,38 @@ reshape::buildLoopSpace(Operation *op, ShapeFacts &facts, LoopSpace &space) {
   std::optional<Rule> rule = getRule(op);
   if (!rule)
     return whyNoRule(op);
+  auto scales = llvm::map_to_vector<6>(
+      rule->loops, [](const Loop &loop) { return loop.scale; });
   if (auto reason = sizeRule(op, std::move(*rule), facts, space))
     return reason;
   for (unsigned loop = 0; loop < space.loops.size(); ++loop) {
     if (isOutOfBounds(space, loop))
       return "it is out of bounds";
+    if (scales[loop] > 1)
+      thawIfScaled(space, loop, scales[loop]);
     demoteIfUniform(space, loop);
   }
   return std::nullopt;
+}
+
+std::optional<LoopSpace> reshape::buildLoopSpace(const Carried &carried,
+                                                 ShapeFacts &facts) {
+  auto type = cast<ShapedType>(carried.values.front().getType());
+  LoopSpace space;
+  space.unitDims = UnitDimPolicy::Shared;
+  for (int64_t size : type.getShape())
+    space.loops.emplace_back().kind =
+        ShapedType::isDynamic(size) ? LoopKind::Resized : LoopKind::Parallel;
+  auto addPort = [&](Value value, Operation *at) {
+    SizedPort &port = space.ports.emplace_back();
+    port.dims = getIdentityDims(type.getRank());
+    port.shape = facts.getShape(value, at);
+  };
+  for (OpOperand *source : carried.sources)
+    addPort(source->get(), source->getOwner());
+  for (Value value : carried.values)
+    addPort(value, getFirstOpAfter(value));
+  if (failed(sizeLoops(space)) || canOverflow(space))
+    return std::nullopt;
+  return space;
 }

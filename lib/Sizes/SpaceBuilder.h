@@ -8,6 +8,7 @@
 #define MLIR_RESHAPE_SIZES_SPACEBUILDER_H
 
 #include "Algebra/LoopSpace.h"
+#include "Models/Carried.h"
 #include "Sizes/ShapeFacts.h"
 
 namespace mlir::reshape {
@@ -17,7 +18,12 @@ namespace mlir::reshape {
 std::optional<std::string> buildLoopSpace(Operation *op, ShapeFacts &facts,
                                           LoopSpace &space);
 
-/// The same for a rule that covers only some of the op's tensors.
+/// The space of a carried tensor, with a port for each source and then each
+/// value. A dynamic dim is a resized loop, as it may differ on each trip.
+std::optional<LoopSpace> buildLoopSpace(const Carried &carried,
+                                        ShapeFacts &facts);
+
+/// Sizes a rule that covers only some of the op's tensors.
 std::optional<std::string> sizeRule(Operation *op, Rule rule, ShapeFacts &facts,
                                     LoopSpace &space);
 

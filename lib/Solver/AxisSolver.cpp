@@ -6,7 +6,6 @@
 
 #include "Solver/AxisSolver.h"
 
-#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
 
 using namespace mlir;
@@ -35,18 +34,20 @@ Axis AxisSolver::addFrozenAxis(Extent extent) {
   return axis;
 }
 
-void AxisSolver::addLink(ArrayRef<Axis> axes, Axis origin, Extent grain,
+void AxisSolver::addLink(ArrayRef<Linked> axes, Axis origin, Extent grain,
                          Extent inside) {
-  for (Axis axis : axes)
+  for (auto [axis, scale] : axes) {
     states[axis].link = links.size();
+    states[axis].scale = scale;
+  }
   links.push_back({static_cast<unsigned>(linkedAxes.size()),
                    static_cast<unsigned>(axes.size()), origin, grain, inside});
   llvm::append_range(linkedAxes, axes);
 }
 
-void AxisSolver::link(ArrayRef<Axis> axes, Extent grain) {
+void AxisSolver::link(ArrayRef<Linked> axes, Extent grain) {
   if (!axes.empty())
-    addLink(axes, axes.front(), grain, 1);
+    addLink(axes, axes.front().axis, grain, 1);
 }
 
 // Without path compression, so that a union is simple to undo.
@@ -96,28 +97,41 @@ void AxisSolver::getPieces(Axis axis, SmallVectorImpl<Extent> &pieces) const {
 
 std::optional<AxisConflict>
 AxisSolver::findCascade(Axis leaf, Extent inner, Axis cause, Cascade &cascade) {
-  llvm::SmallDenseSet<Axis> seenClasses = {find(leaf)};
-  llvm::SmallDenseSet<unsigned> seenLinks;
-  cascade.classes = {find(leaf)};
+  cascade.classes[find(leaf)] = inner;
   for (size_t i = 0; i < cascade.classes.size(); ++i) {
-    Axis leader = cascade.classes[i], member = leader;
+    auto [leader, cut] = cascade.classes.begin()[i];
     if (const State &state = states[leader]; state.frozenBy != kNone)
-      return {
-          {state.frozenKind, state.frozenBy, cause, inner, extents[leader]}};
+      return {{state.frozenKind, state.frozenBy, cause, cut, extents[leader]}};
+    Axis member = leader;
     do {
       ++work;
       unsigned index = states[member].link;
-      if (index == kNone || !seenLinks.insert(index).second)
+      if (index == kNone)
         continue;
       const Link &link = links[index];
-      if (!link.grain.isMultipleOf(inner))
-        return {{Conflict::Grain, link.origin, cause, inner * link.inside,
-                 extents[member]}};
-      cascade.links.push_back(index);
-      for (Axis axis : ArrayRef(linkedAxes).slice(link.begin, link.size))
-        if (extents[axis] != inner && seenClasses.insert(find(axis)).second)
-          cascade.classes.push_back(find(axis));
+      Conflict misfit{Conflict::Grain, link.origin, cause, cut * link.inside,
+                      extents[member]};
+      std::optional<Extent> steps = cut.divideBy(states[member].scale);
+      if (!steps || !link.grain.isMultipleOf(*steps))
+        return misfit;
+      if (!cascade.links.try_emplace(index, *steps).second)
+        continue;
+      for (auto [axis, scale] :
+           ArrayRef(linkedAxes).slice(link.begin, link.size)) {
+        Extent own = *steps * scale;
+        if (extents[axis] != own && !own.isUnit() &&
+            cascade.classes.try_emplace(find(axis), own).first->second != own)
+          return misfit;
+      }
     } while ((member = states[member].nextMember) != leader);
+  }
+  // A class that one link cuts must not be whole to another.
+  for (auto [index, steps] : cascade.links) {
+    const Link &link = links[index];
+    for (auto [axis, scale] : ArrayRef(linkedAxes).slice(link.begin, link.size))
+      if (auto *entry = cascade.classes.find(find(axis));
+          entry != cascade.classes.end() && entry->second != steps * scale)
+        return {{Conflict::Grain, link.origin, cause, inner, extents[axis]}};
   }
   return std::nullopt;
 }
@@ -149,41 +163,55 @@ std::optional<AxisConflict> AxisSolver::split(Axis leaf, Extent inner,
   Cascade cascade;
   if (auto conflict = findCascade(leaf, inner, cause, cascade))
     return conflict;
-  for (Axis leader : cascade.classes)
+  for (Axis leader : llvm::make_first_range(cascade.classes))
     if (std::optional<Axis> exhausted = chargeOwners(leader))
       return {{Conflict::RankLimit, *exhausted, cause, inner, extents[leaf]}};
 
-  Axis sharedInner = getNextAxis() + 1;
-  for (Axis leader : cascade.classes) {
-    Axis outer = addAxis(extents[leader].divideBy(inner).value_or(1));
-    addAxis(inner);
+  for (auto [leader, cut] : cascade.classes) {
+    Axis outer = addAxis(extents[leader].divideBy(cut).value_or(1));
+    addAxis(cut);
     states[outer].whole = states[outer + 1].whole = leader;
     states[outer].origin = states[leader].origin;
     states[outer + 1].origin = cause;
     edit(leader).outer = outer;
-    unite(sharedInner, outer + 1);
   }
-
-  // Each link moves on to the outer halves. An axis that is no longer than
-  // the cut has none, and is all inner half.
-  for (unsigned index : cascade.links) {
-    Link link = links[index];
-    SmallVector<Axis> outerHalves;
-    for (unsigned i = 0; i < link.size; ++i) {
-      Axis axis = linkedAxes[link.begin + i];
-      if (extents[axis] == inner) {
-        edit(axis).link = kNone;
-        unite(sharedInner, axis);
-        continue;
-      }
-      Axis outer = states[find(axis)].outer;
-      outerHalves.push_back(addAxis(extents[outer]));
-      unite(outer, outerHalves.back());
-    }
-    addLink(outerHalves, link.origin, link.grain.divideBy(inner).value_or(1),
-            link.inside * inner);
-  }
+  for (auto [index, steps] : cascade.links)
+    splitLink(index, steps);
   return std::nullopt;
+}
+
+/// The link moves on to the outer halves. The inner ones become one class, or
+/// keep their scales in a link of their own. An axis may be all one half.
+void AxisSolver::splitLink(unsigned index, Extent steps) {
+  Link link = links[index];
+  SmallVector<Linked> outerHalves, innerHalves;
+  // An axis has one link, so each half gets a new member for this one.
+  auto addMember = [&](Axis half) {
+    Axis member = addAxis(extents[half]);
+    unite(half, member);
+    return member;
+  };
+  for (unsigned i = 0; i < link.size; ++i) {
+    auto [axis, scale] = linkedAxes[link.begin + i];
+    edit(axis).link = kNone;
+    Extent cut = steps * scale;
+    Axis outer = states[find(axis)].outer;
+    if (extents[axis] != cut)
+      outerHalves.push_back(addMember(cut.isUnit() ? axis : outer));
+    if (!cut.isUnit())
+      innerHalves.push_back({extents[axis] == cut ? axis : outer + 1, scale});
+  }
+  addLink(outerHalves, link.origin, link.grain.divideBy(steps).value_or(1),
+          link.inside * steps);
+
+  if (llvm::all_of(innerHalves, [](Linked half) { return half.scale == 1; })) {
+    for (Linked half : innerHalves)
+      unite(innerHalves.front().axis, half.axis);
+    return;
+  }
+  for (Linked &half : innerHalves)
+    half.axis = addMember(half.axis);
+  addLink(innerHalves, link.origin, steps, link.inside);
 }
 
 std::optional<AxisConflict> AxisSolver::match(SmallVector<Axis> lhs,
@@ -242,7 +270,7 @@ AxisSolver::attempt(function_ref<std::optional<Conflict>()> request) {
   extents.resize(numAxes);
   states.resize(numAxes);
   links.resize(numLinks);
-  linkedAxes.resize(numLinkedAxes);
+  linkedAxes.resize(numLinkedAxes, kNone);
 
   // Many edges may fail on one large class. To stay linear, seal such a class
   // once the undone work outgrows the graph.

@@ -8,6 +8,7 @@
 #define MLIR_RESHAPE_SOLVER_AXISSOLVER_H
 
 #include "Algebra/Extent.h"
+#include "llvm/ADT/MapVector.h"
 
 #include <vector>
 
@@ -55,8 +56,14 @@ public:
   Axis addAxis(Extent extent, unsigned owner = kNone);
   Axis addFrozenAxis(Extent extent);
   Axis getNextAxis() const { return extents.size(); }
-  /// Makes new axes share all their cuts, which must divide `grain`.
-  void link(ArrayRef<Axis> axes, Extent grain);
+  /// An axis that has `scale` elements for each step of its link.
+  struct Linked {
+    Linked(Axis axis, int64_t scale = 1) : axis(axis), scale(scale) {}
+    Axis axis;
+    int64_t scale;
+  };
+  /// Makes new axes share all their cuts, whose steps must divide `grain`.
+  void link(ArrayRef<Linked> axes, Extent grain);
 
   /// Ties two lists of axes, outermost first, that cover the same elements.
   std::optional<Conflict> join(ArrayRef<Axis> lhs, ArrayRef<Axis> rhs,
@@ -83,6 +90,8 @@ private:
     Axis frozenBy = kNone;
     unsigned owner = kNone;
     unsigned link = kNone;
+    /// Its scale in that link.
+    int64_t scale = 1;
     Conflict::Kind frozenKind = Conflict::Frozen;
   };
   struct Link {
@@ -94,17 +103,18 @@ private:
     /// The product of the cuts that have been taken off.
     Extent inside;
   };
-  /// The classes and links that one cut goes through.
+  /// The classes and links that one cut goes through, each with its size there.
   struct Cascade {
-    SmallVector<Axis> classes;
-    SmallVector<unsigned> links;
+    llvm::SmallMapVector<Axis, Extent, 4> classes;
+    llvm::SmallMapVector<unsigned, Extent, 4> links;
   };
 
   Axis find(Axis axis) const;
   State &edit(Axis axis);
   void unite(Axis lhs, Axis rhs);
   void descend(SmallVectorImpl<Axis> &stack) const;
-  void addLink(ArrayRef<Axis> axes, Axis origin, Extent grain, Extent inside);
+  void splitLink(unsigned index, Extent steps);
+  void addLink(ArrayRef<Linked> axes, Axis origin, Extent grain, Extent inside);
   std::optional<Conflict> findCascade(Axis leaf, Extent inner, Axis cause,
                                       Cascade &cascade);
   std::optional<Axis> chargeOwners(Axis leader);
@@ -119,7 +129,7 @@ private:
   std::vector<Extent> extents;
   std::vector<State> states;
   std::vector<Link> links;
-  std::vector<Axis> linkedAxes;
+  std::vector<Linked> linkedAxes;
   std::vector<unsigned> cutsLeft;
 
   SmallVector<std::pair<Axis, State>, 0> stateTrail;

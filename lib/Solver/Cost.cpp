@@ -26,7 +26,7 @@ static const Shape *getStaticShape(const Graph &graph, Graph::End end,
 static bool isPlainlyFree(Graph &graph, const Graph::Use &use,
                           const OpPlan *producer, const OpPlan *consumer) {
   const Graph::Root &root = graph.roots[use.root];
-  if (root.isRebuildable)
+  if (root.isRebuildable || use.readsNothing)
     return true;
   const Shape *to = getStaticShape(graph, use.consumer, consumer);
   if (to && !root.isComputed && root.firstView == Graph::kNone &&
@@ -141,18 +141,20 @@ static bool mayRebuildViews(const Graph &graph, const Graph::Root &root,
                             const RootCost &kept) {
   if (root.firstView == Graph::kNone)
     return false;
+  bool isInScope = false, isReadInVain = false;
+  if (Operation *producer = root.value.getDefiningOp())
+    isInScope = graph.scope.contains(producer);
   // Nothing is shorter than a lone expand or collapse.
   const Graph::View &last = graph.views[root.firstView];
-  if (last.next == Graph::kNone && !root.isRebuildable &&
-      !last.hasShapeOperand && kept.price <= kInteriorPrice)
-    return false;
-  if (Operation *producer = root.value.getDefiningOp();
-      producer && graph.scope.contains(producer))
-    return true;
-  for (unsigned i = root.firstUse; i != Graph::kNone; i = graph.uses[i].next)
-    if (graph.scope.contains(graph.uses[i].operand->getOwner()))
-      return true;
-  return false;
+  bool isShortest = last.next == Graph::kNone && !root.isRebuildable &&
+                    !last.hasShapeOperand && kept.price <= kInteriorPrice;
+  for (unsigned i = root.firstUse; i != Graph::kNone; i = graph.uses[i].next) {
+    isReadInVain |= graph.uses[i].readsNothing;
+    isInScope =
+        isInScope || (!isShortest &&
+                      graph.scope.contains(graph.uses[i].operand->getOwner()));
+  }
+  return isReadInVain || (isInScope && !isShortest);
 }
 
 RootCost reshape::getCost(Graph &graph, const Graph::Root &root,

@@ -90,12 +90,18 @@ void CutSolver::addNode(unsigned node) {
                                       ? owner
                                       : AxisSolver::kNone);
   }
-  for (const Skeleton::Run &run : skeleton->runs)
-    if (space.loops[run.loops.front()].kind == LoopKind::Resized)
-      solver.link(llvm::map_to_vector(
-                      run.axes, [&](unsigned axis) { return first + axis; }),
-                  space.getGrain(run.loops.front()) *
-                      space.getExtent(ArrayRef(run.loops).drop_front()));
+  for (const Skeleton::Run &run : skeleton->runs) {
+    if (space.loops[run.loops.front()].kind != LoopKind::Resized &&
+        space.loops[run.loops.back()].scale == 1)
+      continue;
+    solver.link(llvm::map_to_vector(run.axes,
+                                    [&](unsigned axis) -> AxisSolver::Linked {
+                                      return {first + axis,
+                                              skeleton->axes[axis].scale};
+                                    }),
+                space.getGrain(run.loops.front()) *
+                    space.getExtent(ArrayRef(run.loops).drop_front()));
+  }
 }
 
 CutSolver::AxisList CutSolver::getAxes(Graph::End end) {
@@ -144,7 +150,8 @@ void CutSolver::keepIncidentalCuts(unsigned node) {
   for (const Skeleton::Run &run : skeletons[node]->runs)
     for (size_t count = 1; count < run.loops.size(); ++count)
       solver.cut(firstAxes[node] + run.mainAxis,
-                 space.getExtent(ArrayRef(run.loops).take_back(count)));
+                 space.getExtent(ArrayRef(run.loops).take_back(count)) *
+                     space.loops[run.loops.back()].scale);
 }
 
 const OpPlan *CutSolver::getBarePlan(unsigned node) {
@@ -153,8 +160,11 @@ const OpPlan *CutSolver::getBarePlan(unsigned node) {
     return nullptr;
   auto getPieces = [&](const Skeleton::Run &run) {
     Shape pieces;
-    if (run.mainAxis != Skeleton::kNone)
-      solver.getPieces(firstAxes[node] + run.mainAxis, pieces);
+    if (run.mainAxis == Skeleton::kNone)
+      return pieces;
+    solver.getPieces(firstAxes[node] + run.mainAxis, pieces);
+    if (int64_t scale = skeleton->axes[run.mainAxis].scale; scale > 1)
+      pieces.back() = pieces.back().divideBy(scale).value_or(1);
     return pieces;
   };
   MemoKey key;

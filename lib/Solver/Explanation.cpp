@@ -25,16 +25,27 @@ std::string reshape::getShortLocation(Operation *op) {
                  location.getLine());
 }
 
-/// "the linalg.matmul at model.mlir:88".
-static std::string refer(Operation *op) {
-  std::string name = isa<tensor::ExtractSliceOp>(op)
-                         ? "slice"
-                         : op->getName().getStringRef().str();
-  std::string location = getShortLocation(op);
-  return "the " + name + (location.empty() ? "" : " at " + location);
+/// Names an op in a message.
+using Referrer = std::string (*)(Operation *);
+
+static std::string referByName(Operation *op) {
+  return "the " + (isa<tensor::ExtractSliceOp>(op)
+                       ? "slice"
+                       : op->getName().getStringRef().str());
 }
 
-static std::string describeGrain(const Obstacle &obstacle) {
+/// "the linalg.matmul at model.mlir:88".
+static std::string referByPlace(Operation *op) {
+  std::string location = getShortLocation(op);
+  return referByName(op) + (location.empty() ? "" : " at " + location);
+}
+
+static std::string describeGrain(const Obstacle &obstacle, Referrer refer) {
+  if (llvm::any_of(obstacle.space->loops,
+                   [](const SizedLoop &loop) { return loop.scale > 1; }))
+    return formatv(
+        "a dim of {0} does not fit the stride, tile or bounds of {1}",
+        obstacle.cut.str(), refer(obstacle.op));
   // `extent` is the number of elements in one step of the resized loop.
   std::optional<Extent> steps = obstacle.cut.divideBy(obstacle.extent);
   Extent cut = steps.value_or(obstacle.cut);
@@ -52,13 +63,22 @@ static std::string describeGrain(const Obstacle &obstacle) {
       return describe(isa<tensor::PadOp>(obstacle.op) ? "pads by" : "starts at",
                       offset * scale);
   for (const SizedPort &port : obstacle.space->ports)
-    if (Extent size = port.getExtent(obstacle.loop) * scale;
+    if (Extent size = obstacle.space->getSteps(port, obstacle.loop) * scale;
         !size.isMultipleOf(cut))
-      return describe("has a piece of size", size);
+      return describe(isControlFlow(obstacle.op) ? "passes on a dim of"
+                                                 : "has a piece of size",
+                      size);
   return formatv("{0} cannot be cut at {1}", refer(obstacle.op), cut.str());
 }
 
-static std::string describeCause(const Obstacle &obstacle, Graph &graph) {
+/// Whether the two sizes would fit with what is known at `reshape`.
+static bool fitsAt(Operation *reshape, const Obstacle &obstacle, Graph &graph) {
+  Shape sizes = graph.facts.resolve({obstacle.extent, obstacle.cut}, reshape);
+  return sizes[0].isMultipleOf(sizes[1]) || sizes[1].isMultipleOf(sizes[0]);
+}
+
+static std::string describeCause(Operation *reshape, const Obstacle &obstacle,
+                                 Graph &graph, Referrer refer) {
   std::string op = refer(obstacle.op), other = refer(obstacle.other);
   std::string cut = obstacle.cut.str(), extent = obstacle.extent.str();
   switch (obstacle.kind) {
@@ -73,17 +93,17 @@ static std::string describeCause(const Obstacle &obstacle, Graph &graph) {
     return formatv("{0} cannot split a dim of {1} because {2}", op, extent,
                    obstacle.reason);
   case Obstacle::Grain:
-    return describeGrain(obstacle);
+    return describeGrain(obstacle, refer);
   case Obstacle::RankLimit:
     return formatv("{0} would pass the rank limit of {1} loops", op,
                    kRankLimit);
   case Obstacle::Unproven:
-    if (obstacle.op->getBlock() != obstacle.other->getBlock())
+    if (obstacle.op->getBlock() != obstacle.other->getBlock() &&
+        fitsAt(reshape, obstacle, graph))
       return formatv("{0} and {1} are in different regions, and a dynamic "
                      "split is only known to hold where it stands",
                      op, other);
-    if (obstacle.op == obstacle.other ||
-        obstacle.extent.isMultipleOf(obstacle.cut))
+    if (fitsAt(reshape, obstacle, graph))
       return formatv("{0} has a dynamic dim whose size is only known in "
                      "another region, below a guard or from later values",
                      op);
@@ -102,8 +122,8 @@ static std::string describeCause(const Obstacle &obstacle, Graph &graph) {
     return formatv("changing {0} would add as many reshapes as it removes", op);
   case Obstacle::Copy:
     return formatv(
-        "changing {0} takes a collapse_shape of a tensor that may be strided, "
-        "which would copy it on each trip of a loop",
+        "changing {0} takes a reshape of a tile or a destination, which would "
+        "copy it on each trip of a loop",
         op);
   case Obstacle::TwoDynamic:
     return formatv("changing {0} takes an expand_shape with two dynamic dims "
@@ -113,10 +133,25 @@ static std::string describeCause(const Obstacle &obstacle, Graph &graph) {
   llvm_unreachable("unknown obstacle");
 }
 
-static Explanation explainObstacle(Operation *reshape, const Obstacle &obstacle,
-                                   Graph &graph) {
-  Explanation explanation{reshape, describeCause(obstacle, graph), {}};
+static Explanation explainObstacle(Operation *reshape, Obstacle obstacle,
+                                   Graph &graph,
+                                   const DenseSet<Operation *> &nodes) {
+  // A terminator speaks for its loop or branch.
+  for (Operation **op : {&obstacle.op, &obstacle.other})
+    if ((*op)->hasTrait<OpTrait::IsTerminator>() &&
+        isControlFlow((*op)->getParentOp()))
+      *op = (*op)->getParentOp();
+  // An op that cannot change at all is no matter of unit dims.
+  if (obstacle.kind == Obstacle::UnitDims && nodes.contains(obstacle.op) &&
+      !nodes.contains(obstacle.other))
+    std::swap(obstacle.op, obstacle.other);
   bool needsDim = obstacle.kind <= Obstacle::Budget;
+  if (obstacle.kind == Obstacle::UnitDims && !nodes.contains(obstacle.op))
+    obstacle.kind = Obstacle::FixedOp;
+  Explanation explanation{reshape,
+                          describeCause(reshape, obstacle, graph, referByPlace),
+                          describeCause(reshape, obstacle, graph, referByName),
+                          {}};
   explanation.notes.push_back(
       {obstacle.op, obstacle.kind == Obstacle::Crossing
                         ? "this op needs a dim of " + obstacle.extent.str()
@@ -133,6 +168,9 @@ void reshape::explainStaying(Graph &graph,
                              function_ref<bool(OpOperand &)> keepsReshape,
                              DenseMap<Operation *, Explanation> &staying) {
   Solution solution(graph, Goal::FewestReshapes);
+  DenseSet<Operation *> nodes;
+  for (const Graph::Node &node : graph.nodes)
+    nodes.insert(node.op);
   for (auto [index, use] : llvm::enumerate(graph.uses)) {
     if (!use.isCompute || use.view == Graph::kNone ||
         !graph.roots[use.root].isComputed || !keepsReshape(*use.operand))
@@ -142,10 +180,13 @@ void reshape::explainStaying(Graph &graph,
          view != Graph::kNone && !staying.contains(graph.views[view].op);
          view = graph.views[view].parent)
       staying[graph.views[view].op] =
-          explainObstacle(graph.views[view].op, obstacle, graph);
+          explainObstacle(graph.views[view].op, obstacle, graph, nodes);
   }
   for (const Graph::Entry &entry : graph.entries)
     if (Operation *op = entry.op;
         isReshape(op) && entry.role != Graph::Entry::View)
-      staying[op] = {op, graph.facts.whyOpaque(op).str(), {}};
+      staying[op] = {op,
+                     graph.facts.whyOpaque(op).str(),
+                     graph.facts.whyOpaque(op).str(),
+                     {}};
 }

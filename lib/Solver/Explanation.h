@@ -7,24 +7,11 @@
 #ifndef MLIR_RESHAPE_SOLVER_EXPLANATION_H
 #define MLIR_RESHAPE_SOLVER_EXPLANATION_H
 
-#include "mlir/IR/Operation.h"
+#include "mlir-reshape/Analysis/Explain.h"
 
 namespace mlir::reshape {
 
 class Graph;
-
-/// What `propagate` would do to one interior reshape.
-struct Explanation {
-  struct Note {
-    Operation *op;
-    std::string text;
-  };
-
-  Operation *reshape;
-  /// Why it stays. Empty if it goes.
-  std::string cause;
-  SmallVector<Note, 2> notes;
-};
 
 /// Adds the reshapes of `graph` that cannot be looked through, and those above
 /// the operands for which `keepsReshape` holds, each with its cause.

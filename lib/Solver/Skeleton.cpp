@@ -18,6 +18,7 @@ static size_t getMergedLength(const LoopSpace &space, ArrayRef<unsigned> run,
     isIndexed |= loop.isIndexed;
     if (length &&
         ((policy.keepsIndexedLoops && isIndexed) ||
+         (policy.keepsResizedLoops && !space.loops[run.front()].isUniform()) ||
          (policy.keepsDynamicLoops && isDynamic && !loop.extent.isStatic())))
       return length;
     isDynamic |= !loop.extent.isStatic();
@@ -25,10 +26,15 @@ static size_t getMergedLength(const LoopSpace &space, ArrayRef<unsigned> run,
   return run.size();
 }
 
+static bool hasOneAxis(const LoopSpace &space, ArrayRef<unsigned> run) {
+  return space.loops[run.front()].isUniform() &&
+         space.loops[run.back()].scale == 1;
+}
+
 void Skeleton::addRun(const LoopSpace &space, ArrayRef<unsigned> loops) {
   Run &run = runs.emplace_back();
   run.loops.assign(loops.begin(), loops.end());
-  if (!space.loops[loops.front()].isUniform())
+  if (!hasOneAxis(space, loops))
     return;
   run.mainAxis = axes.size();
   run.axes = {run.mainAxis};
@@ -53,20 +59,24 @@ void Skeleton::addPort(const LoopSpace &space, const SizedPort &port) {
     if (dim < 0 || run == runs.end())
       continue;
     const SizedLoop &first = space.loops[run->loops.front()];
-    if (first.isUniform()) {
+    if (hasOneAxis(space, run->loops)) {
       portAxes.push_back(run->mainAxis);
       continue;
     }
+    int64_t scale = space.getScale(port, run->loops.back());
     Extent merged = (run->loops.front() == loop ? extent : 1) *
-                    space.getExtent(ArrayRef(run->loops).drop_front());
+                    space.getExtent(ArrayRef(run->loops).drop_front()) *
+                    (run->loops.size() > 1 ? scale : 1);
     if (merged.isUnit())
       continue;
-    if (first.kind == LoopKind::Resized && !port.mayOmitUnitDims)
+    if (space.loops[run->loops.back()].scale > 1
+            ? port.isScaled
+            : first.kind == LoopKind::Resized && !port.mayOmitUnitDims)
       run->mainAxis = axes.size();
     run->axes.push_back(axes.size());
     portAxes.push_back(axes.size());
     axes.push_back({merged, static_cast<unsigned>(run - runs.begin()),
-                    first.kind == LoopKind::Frozen});
+                    first.kind == LoopKind::Frozen, scale});
   }
 }
 

@@ -15,6 +15,7 @@ namespace mlir::reshape {
 struct MergePolicy {
   bool keepsIndexedLoops = false;
   bool keepsDynamicLoops = false;
+  bool keepsResizedLoops = false;
 };
 
 /// An op with all loops merged that can be, and without unit dims. What is left
@@ -27,10 +28,12 @@ struct Skeleton {
     /// None for an opaque dim.
     unsigned run;
     bool isFrozen;
+    /// The elements in one step of the run.
+    int64_t scale = 1;
   };
 
-  /// Loops that merge. If the first is not uniform, each port has an axis of
-  /// its own for the run.
+  /// Loops that merge. If the first is not uniform or the last is scaled, each
+  /// port has an axis of its own for the run.
   struct Run {
     LoopList loops;
     SmallVector<unsigned, 2> axes;

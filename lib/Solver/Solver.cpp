@@ -35,9 +35,12 @@ const Skeleton *Round::getSkeleton(unsigned node) {
     return nullptr;
   const LoopSpace &space = *graph.nodes[node].space;
   policy.keepsDynamicLoops = restraints[node] == Restraint::KeepDynamicLoops;
+  // A lower rank is not worth hiding which tile a trip works on.
+  policy.keepsResizedLoops =
+      policy.keepsIndexedLoops && getEnclosingLoop(graph.nodes[node].op);
   MemoKey key;
   key.add(&space);
-  key.add(policy.keepsDynamicLoops);
+  key.add(policy.keepsDynamicLoops * 2 + policy.keepsResizedLoops);
   return skeletons.get(key, [&] { return Skeleton(space, policy); });
 }
 

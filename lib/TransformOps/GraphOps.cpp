@@ -6,11 +6,11 @@
 
 #include "Fusion/Fusion.h"
 #include "TransformOps/HandleRewriter.h"
-#include "TransformOps/ReshapeTransformOps.h"
 #include "Transforms/Explain.h"
 #include "Transforms/Propagate.h"
 #include "Transforms/ToMatmuls.h"
 #include "mlir-reshape/Analysis/Queries.h"
+#include "mlir-reshape/TransformOps/ReshapeTransformOps.h"
 
 using namespace mlir;
 using namespace mlir::reshape;
@@ -112,9 +112,14 @@ DiagnosedSilenceableFailure ExplainOp::apply(transform::TransformRewriter &,
                                              transform::TransformResults &,
                                              transform::TransformState &state) {
   HandleRewriter handles(*this, state);
-  for (const Explanation &explanation : explainReshapes(
-           handles.getOps(getScope()), handles.getOps(getBarriers()),
-           getAllowGeneric(), getNameKeeper(handles))) {
+  SmallVector<Explanation, 0> explanations =
+      explainReshapes(handles.getOps(getScope()), handles.getOps(getBarriers()),
+                      getAllowGeneric(), getNameKeeper(handles));
+  if (isSummary()) {
+    emitSummary(explanations);
+    return DiagnosedSilenceableFailure::success();
+  }
+  for (const Explanation &explanation : explanations) {
     InFlightDiagnostic remark = mlir::emitRemark(explanation.reshape->getLoc());
     if (explanation.cause.empty())
       remark << "goes: propagate would remove this reshape";

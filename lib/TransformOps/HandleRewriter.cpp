@@ -6,6 +6,7 @@
 
 #include "TransformOps/HandleRewriter.h"
 
+#include "Models/Carried.h"
 #include "Models/OpKinds.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Transform/IR/TransformTypes.h"
@@ -259,10 +260,16 @@ void HandleRewriter::startOpModification(Operation *op) {
 
   if (!surroundings.isInLoop() && !LLVM_ENABLE_ABI_BREAKING_CHECKS)
     return;
-  // A new result type outdates the users too.
+  // A new type outdates the users too.
   snapshots.try_emplace(op, op);
-  if (modified.insert(op).second)
-    for (Operation *user : op->getUsers())
+  if (!modified.insert(op).second)
+    return;
+  SmallVector<Value> values(op->getResults());
+  if (isControlFlow(op))
+    for (Region &region : op->getRegions())
+      llvm::append_range(values, region.getArguments());
+  for (Value value : values)
+    for (Operation *user : value.getUsers())
       snapshots.try_emplace(user, user);
 }
 

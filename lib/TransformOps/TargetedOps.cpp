@@ -5,11 +5,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "Models/OpKinds.h"
-#include "Support/Prefetch.h"
 #include "TransformOps/HandleRewriter.h"
-#include "TransformOps/ReshapeTransformOps.h"
 #include "Transforms/TargetRewriter.h"
+#include "Transforms/Tiles.h"
 #include "mlir-reshape/Analysis/Queries.h"
+#include "mlir-reshape/TransformOps/ReshapeTransformOps.h"
 #include "mlir/Interfaces/CastInterfaces.h"
 
 using namespace mlir;
@@ -17,6 +17,19 @@ using namespace mlir::reshape;
 using transform::TransformResults;
 using transform::TransformRewriter;
 using transform::TransformState;
+
+static void warnIfNotLowerable(Operation *transformOp, Operation *view) {
+  if (!isExpand(view))
+    return;
+  auto type = cast<ShapedType>(view->getResult(0).getType());
+  if (type.getNumDynamicDims() < 2 ||
+      !hasTwoDynamicDims(getReassociation(view), type.getShape()))
+    return;
+  InFlightDiagnostic warning = emitWarning(
+      transformOp->getLoc(), "this makes an expand_shape with two dynamic dims "
+                             "in one group, which stock MLIR cannot lower");
+  warning.attachNote(view->getLoc()) << "it gives " << type;
+}
 
 namespace {
 /// Lets all targeted ops of a script share one cache, also in a loop.
@@ -45,8 +58,6 @@ public:
   void run(Rewrite rewrite) {
     DenseSet<Operation *> visited(targets.size());
     for (position = 0; position < targets.size(); ++position) {
-      if (position + kPrefetchDistance < targets.size())
-        prefetch(targets[position + kPrefetchDistance]);
       Operation *target = handles.follow(targets[position]);
       if (!target || !visited.insert(targets[position]).second)
         continue;
@@ -59,6 +70,9 @@ public:
       for (Operation *op :
            llvm::concat<Operation *>(result->ops, result->views))
         handles.watch(op);
+      llvm::for_each(result->views, [&](Operation *view) {
+        warnIfNotLowerable(transformOp, view);
+      });
       all.ops.append(result->ops);
       all.views.append(result->views);
     }
@@ -310,5 +324,25 @@ DiagnosedSilenceableFailure FoldCastOp::apply(TransformRewriter &,
   loop.run([&](Operation *op) { return loop.rewriter.foldCast(op); });
   loop.setResult(results, 0, loop.all.ops);
   loop.setResult(results, 1, loop.all.views, TargetLoop::isCast);
+  return loop.finish();
+}
+
+DiagnosedSilenceableFailure CopyOperandOp::apply(TransformRewriter &,
+                                                 TransformResults &results,
+                                                 TransformState &state) {
+  TargetLoop loop(*this, state);
+  loop.run([&](Operation *op) {
+    return copyOperand(loop.handles, op, getNumberAttr().getInt());
+  });
+  loop.setResult(results, 0, loop.all.views);
+  return loop.finish();
+}
+
+DiagnosedSilenceableFailure LoopReductionsOp::apply(TransformRewriter &,
+                                                    TransformResults &results,
+                                                    TransformState &state) {
+  TargetLoop loop(*this, state);
+  loop.run([&](Operation *op) { return loopReductions(loop.handles, op); });
+  loop.setResult(results, 0, loop.all.views);
   return loop.finish();
 }

@@ -8,9 +8,13 @@
 //   %b = collapse_shape %a into 7x1
 
 #include "Apply/Chains.h"
+#include "Apply/IdlePacks.h"
+#include "Models/Models.h"
 #include "Models/OpKinds.h"
 #include "Transforms/Target.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/IR/DialectResourceBlobManager.h"
 
 using namespace mlir;
 using namespace mlir::reshape;
@@ -25,10 +29,47 @@ static bool canBecome(Operation *reshape, const ViewStep &step) {
                     reshape->getNumOperands() == 1);
 }
 
+/// Whether `chain` is all that uses a list of elements, which can take `type`.
+static bool canRelist(ArrayRef<Operation *> chain, ShapedType type) {
+  Operation *top = chain.back()->getOperand(0).getDefiningOp();
+  auto constant = dyn_cast_if_present<arith::ConstantOp>(top);
+  return type.hasStaticShape() &&
+         (isa_and_present<tensor::FromElementsOp>(top) ||
+          (constant && isa<DenseIntOrFPElementsAttr, DenseResourceElementsAttr>(
+                           constant.getValue()))) &&
+         llvm::all_of(chain, [](Operation *link) {
+           return link->getOperand(0).hasOneUse();
+         });
+}
+
+static Value relist(RewriteState &state, Value list, ShapedType type) {
+  Operation *old = list.getDefiningOp(), *op = old->clone();
+  op->getResult(0).setType(type);
+  if (auto constant = dyn_cast<arith::ConstantOp>(op)) {
+    auto resource = dyn_cast<DenseResourceElementsAttr>(constant.getValue());
+    constant.setValueAttr(
+        resource ? TypedAttr(DenseResourceElementsAttr::get(
+                       type, resource.getRawHandle()))
+                 : cast<DenseElementsAttr>(constant.getValue()).reshape(type));
+  }
+  state.rewriter.setInsertionPoint(old);
+  state.edits.setHeir(old, op);
+  return state.rewriter.insert(op)->getResult(0);
+}
+
 TargetRewriter::Result TargetRewriter::compose(Operation *reshape) {
   ShapeFacts facts(order);
   if (llvm::Error error = checkIsView(reshape, facts))
     return error;
+  SmallVector<Operation *> neighbors(reshape->getUsers());
+  neighbors.push_back(reshape->getOperand(0).getDefiningOp());
+  for (Operation *neighbor : neighbors) {
+    if (!neighbor || !movesNothing(neighbor))
+      continue;
+    RewriteState state(rewriter, facts, cache);
+    if (dissolvePack(state, neighbor))
+      return state.finish();
+  }
   // Facts from the whole chain may be needed to line its ends up.
   SmallVector<Operation *> chain;
   for (Operation *link = reshape; facts.isView(link);
@@ -49,6 +90,10 @@ TargetRewriter::Result TargetRewriter::compose(Operation *reshape) {
       steps ? countReshapes(*steps)
             : findReshapePath(from, to, facts.getOracle(reshape)).size();
   bool isRebuilt = length && facts.isRebuildable(root);
+  if (length && !isRebuilt && canRelist(chain, type)) {
+    RewriteState state(rewriter, facts, cache);
+    return replaceReshape(state, reshape, relist(state, root, type));
+  }
   if (!isRebuilt &&
       length >= static_cast<size_t>(llvm::count_if(chain, isReshape)) &&
       llvm::none_of(chain, llvm::IsaPred<tensor::ReshapeOp>))

@@ -16,8 +16,9 @@ using namespace mlir::reshape;
 
 /// The extent that `sizes` refer to. For a slice that is its own.
 static Extent getExtentToSplit(const LoopSpace &space, unsigned loop) {
-  return space.loops[loop].isUniform() ? space.loops[loop].extent
-                                       : space.ports.back().getExtent(loop);
+  return space.loops[loop].isUniform()
+             ? space.loops[loop].extent
+             : space.getSteps(space.ports.back(), loop);
 }
 
 static llvm::Expected<OpPlan> planSplit(Operation *op, const LoopSpace &space,

@@ -15,6 +15,7 @@
 #include "mlir-reshape/Analysis/Queries.h"
 #include "mlir/IR/IRMapping.h"
 #include "mlir/IR/OwningOpRef.h"
+#include "llvm/ADT/MapVector.h"
 
 using namespace mlir;
 using namespace mlir::reshape;
@@ -22,7 +23,45 @@ using namespace mlir::reshape;
 /// Rewritten ops keep their attributes, so this one leads back to the original.
 static constexpr StringLiteral kOriginAttr = "reshape.origin";
 
-using OperandSet = DenseSet<std::pair<Operation *, unsigned>>;
+using Operand = std::pair<Operation *, unsigned>;
+using OperandSet = DenseSet<Operand>;
+
+/// An interior reshape that ends up where there was none has come from nearby.
+/// Adds the nearest operands that have one now.
+static void blameNearest(Graph &graph, ArrayRef<Operand> landings,
+                         OperandSet &operands) {
+  // The edges at each op. A loop also stands for its terminators.
+  DenseMap<Operation *, SmallVector<const Graph::Use *>> edges;
+  auto getEnds = [&](const Graph::Use &use) -> std::array<Operation *, 2> {
+    Operation *user = use.operand->getOwner();
+    return {getOwner(graph.roots[use.root].value),
+            user->hasTrait<OpTrait::IsTerminator>() ? user->getParentOp()
+                                                    : user};
+  };
+  OperandSet wanted(llvm::from_range, landings);
+  SmallVector<const Graph::Use *> starts;
+  for (const Graph::Use &use : graph.uses) {
+    if (!use.isCompute || !graph.roots[use.root].isComputed)
+      continue;
+    for (Operation *end : getEnds(use))
+      edges[end].push_back(&use);
+    if (wanted.contains({use.operand->getOwner(), use.operandNumber}))
+      starts.push_back(&use);
+  }
+  for (const Graph::Use *start : starts) {
+    SmallVector<const Graph::Use *> found = {start};
+    for (size_t i = 0; i < found.size(); ++i) {
+      if (graph.getDepth(*found[i])) {
+        operands.insert(
+            {found[i]->operand->getOwner(), found[i]->operandNumber});
+        break;
+      }
+      // Each op is searched once in all.
+      for (Operation *end : getEnds(*found[i]))
+        llvm::append_range(found, std::exchange(edges[end], {}));
+    }
+  }
+}
 
 /// The operands in `graph` that a reshape still feeds after `propagate`.
 static OperandSet findReshapedOperands(Operation *function, Graph &graph,
@@ -52,6 +91,7 @@ static OperandSet findReshapedOperands(Operation *function, Graph &graph,
               {graph.allowGeneric});
 
   OperandSet operands;
+  SmallVector<Operand> landings;
   Scope copiedScope(scope, barriers);
   Graph result({*copy, {}}, copiedScope, graph.allowGeneric);
   for (const Graph::Use &use : result.uses)
@@ -61,13 +101,10 @@ static OperandSet findReshapedOperands(Operation *function, Graph &graph,
       Operation *user = graph.entries[origin.getInt()].op;
       unsigned number = use.operand->getOperandNumber();
       operands.insert({user, number});
-      // Where there was none, it has come from another operand.
-      Operation *above = user->getOperand(number).getDefiningOp();
-      if (result.roots[use.root].isComputed &&
-          !(above && isReshapeOrCast(above)))
-        for (unsigned other = 0; other < user->getNumOperands(); ++other)
-          operands.insert({user, other});
+      if (use.isCompute && result.roots[use.root].isComputed)
+        landings.push_back({user, number});
     }
+  blameNearest(graph, landings, operands);
   return operands;
 }
 
@@ -91,9 +128,40 @@ reshape::explainReshapes(ArrayRef<Operation *> ops,
         staying);
   }
   return llvm::map_to_vector<0>(findInteriorReshapes(ops), [&](Operation *op) {
-    if (!planned.contains(op))
-      return Explanation{op, "it is not inside a function", {}};
+    if (const char *cause = "it is not inside a function";
+        !planned.contains(op))
+      return Explanation{op, cause, cause, {}};
     auto known = staying.find(op);
-    return known == staying.end() ? Explanation{op, {}, {}} : known->second;
+    return known == staying.end() ? Explanation{op, {}, {}, {}} : known->second;
   });
+}
+
+SmallVector<Explanation, 0> reshape::explain(ArrayRef<Operation *> scope,
+                                             ArrayRef<Operation *> barriers,
+                                             RewriteOptions options) {
+  return explainReshapes(scope, barriers, options.allowGeneric);
+}
+
+void reshape::emitSummary(ArrayRef<Explanation> explanations) {
+  struct Group {
+    size_t count = 0;
+    const Explanation *first = nullptr;
+  };
+  llvm::MapVector<StringRef, Group> byKind;
+  for (const Explanation &explanation : explanations)
+    ++byKind.insert({explanation.kind, {0, &explanation}}).first->second.count;
+  auto groups = llvm::to_vector(llvm::make_second_range(byKind));
+  llvm::sort(groups, [](Group lhs, Group rhs) {
+    return std::tie(rhs.count, lhs.first) < std::tie(lhs.count, rhs.first);
+  });
+  for (auto [count, first] : groups) {
+    InFlightDiagnostic remark = mlir::emitRemark(first->reshape->getLoc());
+    bool goes = first->cause.empty();
+    if (count == 1)
+      remark << (goes ? "1 reshape goes: " : "1 reshape stays: ");
+    else
+      remark << count << (goes ? " reshapes go" : " reshapes stay")
+             << ", such as this one: ";
+    remark << (goes ? "propagate would remove it" : first->cause);
+  }
 }

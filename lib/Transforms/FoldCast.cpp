@@ -137,11 +137,22 @@ static Rewritten retarget(RewriteState &state, Operation *reshape, Value source,
       setOutputShape(state, expand, sizes, type.getShape());
   });
   state.edits.release(oldOperands);
-  if (type != oldType && !result.use_empty()) {
-    Value cast = state.views.emit(result, {{ViewStep::Cast, oldType, {}}}, {},
-                                  {reshape->getNextNode(), reshape->getLoc()},
-                                  /*reusesSiblings=*/false);
-    state.rewriter.replaceAllUsesExcept(result, cast, cast.getDefiningOp());
+  SmallVector<OpOperand *> uses(llvm::make_pointer_range(result.getUses()));
+  Value castBack;
+  for (OpOperand *use : uses) {
+    Operation *user = use->getOwner();
+    // A cast to the new type has nothing left to do.
+    if (isa<tensor::CastOp, memref::CastOp>(user) &&
+        user->getResult(0).getType() == type) {
+      state.rewriter.replaceAllUsesWith(user->getResult(0), result);
+      state.edits.mayBecomeDead(user);
+    } else if (type != oldType) {
+      if (!castBack)
+        castBack = state.views.emit(result, {{ViewStep::Cast, oldType, {}}}, {},
+                                    {reshape->getNextNode(), reshape->getLoc()},
+                                    /*reusesSiblings=*/false);
+      state.rewriter.modifyOpInPlace(user, [&] { use->set(castBack); });
+    }
   }
   cancelInverses(state, llvm::to_vector(reshape->getUsers()));
   cancelInverses(state, {reshape});

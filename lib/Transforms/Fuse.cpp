@@ -11,6 +11,7 @@
 #include "Models/OpKinds.h"
 #include "Transforms/FusionPlanner.h"
 #include "Transforms/LongConcats.h"
+#include "Transforms/RowSlices.h"
 #include "Transforms/Target.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "llvm/ADT/MapVector.h"
@@ -33,7 +34,7 @@ static Neighbors findConsumers(Operation *reshape, ShapeFacts &facts) {
       Operation *user = use.getOwner();
       if (isPlainCast(user, facts))
         pending.push_back(user);
-      else if (isCompute(user))
+      else if (isCompute(user) || isWritten(use))
         consumers[user].push_back(use.getOperandNumber());
     }
   }
@@ -75,8 +76,18 @@ planNeighbor(LocalRewrite &rewrite, const Fusion &fusion, Operation *op,
       return refuse("the op's rule does not cover the reshaped tensor", op);
     llvm::Error error =
         planFusion(fusion, op, space, ports, facts).moveInto(planned.plan);
-    if (error)
-      noteRefusal(cache, op, space);
+    if (!error && hasSharedOutput(op) &&
+        planned.plan.shapes.front() != space.ports.front().shape)
+      return refuse(kSharedOutputReason, op);
+    if (!error)
+      return error;
+    if (std::optional<OpPlan> inRow =
+            planRowSlice(fusion, op, space, ports, facts)) {
+      consumeError(std::move(error));
+      planned.plan = std::move(*inRow);
+      return llvm::Error::success();
+    }
+    noteRefusal(cache, op, space);
     return error;
   };
   return rewrite.plan(op, fineType.hasStaticShape() ? &request : nullptr, plan);
@@ -133,12 +144,19 @@ TargetRewriter::fuse(Operation *reshape, bool collapses,
                   reshape, "this is the target");
   SmallVector<Operation *> ops;
   for (Operation *op : llvm::make_first_range(neighbors))
-    if ((!mayChange || mayChange(op)) &&
-        facts.getOrder().isOrdered(op->getBlock()))
+    if (!mayChange || mayChange(op))
       ops.push_back(op);
   if (ops.empty())
     return refuse("no " + role + " of the reshape is among the 'into' ops",
                   reshape, "this is the target");
+  Operation *first = ops.front();
+  llvm::erase_if(ops, [&](Operation *op) {
+    return !facts.getOrder().isOrdered(op->getBlock());
+  });
+  if (ops.empty())
+    return refuse("the " + role +
+                      " is in a graph region or an unreachable block",
+                  first, "in this " + role);
   facts.getOrder().sort(ops);
 
   std::optional<Refusal> firstRefusal;

@@ -110,6 +110,12 @@ bool FusionAttempt::split(const SizedPort &port, unsigned dim,
     return failToSplit("the split is only known to hold where the reshape "
                        "stands, and the op is outside that region or above a "
                        "guard, such as an assert or a call");
+  int64_t scale = space.getScale(port, loop);
+  std::optional<Extent> steps = sizes.back().divideBy(scale);
+  if (!steps)
+    return failToSplit("its stride or tile of " + std::to_string(scale) +
+                       " does not divide " + sizes.back().str());
+  sizes.back() = *steps;
   if (std::optional<std::string> why = whyNotSplit(space, loop, sizes))
     return fail(*why);
   return claim({{loop}, sizes});

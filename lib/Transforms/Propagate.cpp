@@ -7,65 +7,84 @@
 #include "Transforms/Propagate.h"
 
 #include "Apply/GraphRewrite.h"
+#include "Apply/IdlePacks.h"
 
 using namespace mlir;
 using namespace mlir::reshape;
 
-/// Returns whether the function changed in a way that may let more reshapes go.
-static bool rewriteOnce(RewriterBase &rewriter, Scope::Part &part, Scope &scope,
-                        Goal goal, RewriteOptions options) {
-  Graph graph(part, scope, options.allowGeneric);
-  Solution solution(graph, goal);
-  if (!solution.changesGraph())
-    return false;
+namespace {
+enum class Progress : uint8_t { None, Done, MayGoOn };
+} // namespace
 
+static Progress rewriteOnce(RewriterBase &rewriter, Scope::Part &part,
+                            Scope &scope, Goal goal, RewriteOptions options) {
+  Graph graph(part, scope, options.allowGeneric);
   RewriteCache cache;
   Driver driver(rewriter, graph.facts, cache);
-  driveSolution(driver, graph, solution);
+  auto dissolvePacks = [&](unsigned minSaving) {
+    return llvm::count_if(graph.idlePacks, [&](Operation *pack) {
+      return dissolvePack(driver, pack, minSaving);
+    });
+  };
+  // A pack lets its neighbors keep a dim whole, so unless it cancels a reshape
+  // it goes last.
+  std::optional<Solution> solution;
+  if (!dissolvePacks(/*minSaving=*/1)) {
+    if (solution.emplace(graph, goal).changesGraph())
+      driveSolution(driver, graph, *solution);
+    else if (!dissolvePacks(/*minSaving=*/0))
+      return Progress::None;
+  }
   driver.eraseDeadOps();
   // With the reshapes gone, a fixed size may be traced to more values.
-  if (goal == Goal::FewestReshapes && solution.isComplete() &&
-      !graph.facts.fixesSize())
-    return false;
+  if (goal == Goal::FewestReshapes && solution && solution->isComplete() &&
+      !graph.facts.fixesSize() && !graph.hasPacks)
+    return Progress::Done;
   for (Operation *op : driver.edits.getErasedOps())
     scope.replace(op, driver.edits.getSurvivor(op));
   if (part.ops.empty())
-    return true;
+    return Progress::MayGoOn;
   for (Operation *&op : part.ops)
     op = driver.edits.getSurvivor(op);
   llvm::erase(part.ops, nullptr);
-  return !part.ops.empty();
+  return part.ops.empty() ? Progress::Done : Progress::MayGoOn;
 }
 
-static void rewriteGraphs(RewriterBase &rewriter, Scope scope, Goal goal,
+static bool rewriteGraphs(RewriterBase &rewriter, Scope scope, Goal goal,
                           RewriteOptions options) {
-  // The winner of a conflict and the place of a spare unit dim depend on the
-  // order of the edges, which a rewrite changes. Planning again is what makes a
-  // second call a no-op.
+  // A rewrite may show sizes that were hidden, and lift what held an op.
+  // Planning again is what makes a second call a no-op.
   constexpr unsigned kMaxPlans = 8;
-  for (Scope::Part &part : scope.getParts())
-    for (unsigned count = 0; count < kMaxPlans; ++count)
-      if (!rewriteOnce(rewriter, part, scope, goal, options))
-        break;
+  bool isChanged = false;
+  for (Scope::Part &part : scope.getParts()) {
+    Progress progress = Progress::MayGoOn;
+    for (unsigned count = 0; count < kMaxPlans && progress == Progress::MayGoOn;
+         ++count) {
+      progress = rewriteOnce(rewriter, part, scope, goal, options);
+      isChanged |= progress != Progress::None;
+    }
+  }
+  return isChanged;
 }
 
-void reshape::propagateIn(RewriterBase &rewriter, Scope scope,
+bool reshape::propagateIn(RewriterBase &rewriter, Scope scope,
                           RewriteOptions options) {
-  rewriteGraphs(rewriter, std::move(scope), Goal::FewestReshapes, options);
+  return rewriteGraphs(rewriter, std::move(scope), Goal::FewestReshapes,
+                       options);
 }
 
-void reshape::coalesceIn(RewriterBase &rewriter, Scope scope,
+bool reshape::coalesceIn(RewriterBase &rewriter, Scope scope,
                          RewriteOptions options) {
-  rewriteGraphs(rewriter, std::move(scope), Goal::LowestRank, options);
+  return rewriteGraphs(rewriter, std::move(scope), Goal::LowestRank, options);
 }
 
-void reshape::propagate(RewriterBase &rewriter, ArrayRef<Operation *> scope,
+bool reshape::propagate(RewriterBase &rewriter, ArrayRef<Operation *> scope,
                         ArrayRef<Operation *> barriers,
                         RewriteOptions options) {
-  propagateIn(rewriter, Scope(scope, barriers), options);
+  return propagateIn(rewriter, Scope(scope, barriers), options);
 }
 
-void reshape::coalesce(RewriterBase &rewriter, ArrayRef<Operation *> scope,
+bool reshape::coalesce(RewriterBase &rewriter, ArrayRef<Operation *> scope,
                        ArrayRef<Operation *> barriers, RewriteOptions options) {
-  coalesceIn(rewriter, Scope(scope, barriers), options);
+  return coalesceIn(rewriter, Scope(scope, barriers), options);
 }

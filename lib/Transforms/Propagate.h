@@ -13,8 +13,8 @@
 namespace mlir::reshape {
 
 /// The functions of Rewrites.h, for a scope that may keep names.
-void propagateIn(RewriterBase &rewriter, Scope scope, RewriteOptions options);
-void coalesceIn(RewriterBase &rewriter, Scope scope, RewriteOptions options);
+bool propagateIn(RewriterBase &rewriter, Scope scope, RewriteOptions options);
+bool coalesceIn(RewriterBase &rewriter, Scope scope, RewriteOptions options);
 
 } // namespace mlir::reshape
 

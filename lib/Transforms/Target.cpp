@@ -24,7 +24,7 @@ llvm::Error reshape::studyComputeOp(Operation *op, ShapeFacts &facts) {
   bool isOnBuffers =
       isa<RegroupOpInterface>(op) &&
       llvm::any_of(op->getOperandTypes(), llvm::IsaPred<BaseMemRefType>);
-  if (!isOnBuffers && !isCompute(op))
+  if (!isOnBuffers && !isCompute(op) && !isBoundary(op))
     return refuse("expected a compute op, but got " + quoteName(op), op,
                   "this is the target");
   facts.learnAround(op);
@@ -50,6 +50,12 @@ llvm::Error reshape::getLoopSpace(Operation *op, ShapeFacts &facts,
     return refuse(quoteName(op) + " has no named form for another shape; set "
                                   "allow_generic to make it a linalg.generic",
                   op);
+  if (hasSharedOutput(op)) {
+    for (SizedLoop &loop : space.loops) {
+      loop.kind = LoopKind::Frozen;
+      loop.reason = kSharedOutputReason;
+    }
+  }
   return llvm::Error::success();
 }
 
@@ -81,7 +87,7 @@ TargetRewriter::regroupOp(Operation *op, MemoKey &request, bool isAllThatCan,
     return step.takeError();
   if (!step->plan->changes(*step->space))
     return Rewritten{{op}, {}};
-  if (viaSlices)
+  if (viaSlices && !hasSharedOutput(op))
     return dropViaSlices(driver, op, *step->space, *step->plan);
   step->isTarget = true;
   rewrite.add(op, *step);

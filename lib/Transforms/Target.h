@@ -7,6 +7,7 @@
 #ifndef MLIR_RESHAPE_TRANSFORMS_TARGET_H
 #define MLIR_RESHAPE_TRANSFORMS_TARGET_H
 
+#include "Models/OpKinds.h"
 #include "Sizes/ShapeFacts.h"
 #include "Transforms/TargetRewriter.h"
 
@@ -27,6 +28,12 @@ inline MemoKey beginRequest(RewriteKind kind, RewriteOptions options) {
   request.add(options.allowGeneric);
   return request;
 }
+
+inline bool hasSharedOutput(Operation *op) {
+  return isInsertion(op) && isSharedOutput(op->getOpOperand(1));
+}
+constexpr StringLiteral kSharedOutputReason =
+    "only propagate and coalesce reshape the shared output of a loop";
 
 /// Refuses an op that is no compute op, and lets `facts` learn from any other.
 llvm::Error studyComputeOp(Operation *op, ShapeFacts &facts);

@@ -38,9 +38,9 @@ func.func @dynamic_slice_offset(%a: tensor<16xf32>, %offset: index) -> tensor<8x
   return %r : tensor<8xf32>
 }
 
-func.func @strided_slice(%a: tensor<16xf32>) -> tensor<8xf32> {
+func.func @strided_slice(%a: tensor<15xf32>) -> tensor<8xf32> {
   // expected-note @below {{in this op}}
-  %r = tensor.extract_slice %a[0] [8] [2] {target} : tensor<16xf32> to tensor<8xf32>
+  %r = tensor.extract_slice %a[0] [8] [2] {target} : tensor<15xf32> to tensor<8xf32>
   return %r : tensor<8xf32>
 }
 
@@ -75,10 +75,10 @@ func.func @concat_seam(%a: tensor<2xf32>, %b: tensor<6xf32>) -> tensor<8xf32> {
   return %r : tensor<8xf32>
 }
 
-func.func @tiled_dim(%a: tensor<16xf32>, %init: tensor<8x2xf32>) -> tensor<8x2xf32> {
+func.func @padded_tile(%a: tensor<15xf32>, %zero: f32, %init: tensor<8x2xf32>) -> tensor<8x2xf32> {
   // expected-note @below {{in this op}}
-  %r = linalg.pack %a inner_dims_pos = [0] inner_tiles = [2] into %init {target}
-      : tensor<16xf32> -> tensor<8x2xf32>
+  %r = linalg.pack %a padding_value(%zero : f32) inner_dims_pos = [0] inner_tiles = [2] into %init {target}
+      : tensor<15xf32> -> tensor<8x2xf32>
   return %r : tensor<8x2xf32>
 }
 
@@ -108,12 +108,12 @@ module attributes {transform.with_named_sequence} {
     // expected-error @below {{is 3, which 4 does not provably divide}}
     // expected-error @below {{is 18, which 4 does not provably divide}}
     // expected-error @below {{is ?, which 4 does not provably divide}}
-    // expected-error @below {{the slice has a stride on it}}
+    // expected-error @below {{the slice has a stride that does not provably divide it}}
     // expected-error @below {{is 5, which 4 does not provably divide}}
     // expected-error @below {{is 1, which 4 does not provably divide}}
     // expected-error @below {{the padding value depends on its index}}
     // expected-error @below {{is 2, which 4 does not provably divide}}
-    // expected-error @below {{it is tiled}}
+    // expected-error @below {{its tile is 1, or does not provably divide it}}
     // expected-error @below {{it has no rule for regrouping its dims}}
     // expected-error @below {{its library_call expects the present shapes}}
     %0:2 = transform.reshape.expand_dim %target dim = 0 sizes = [-1, 4]

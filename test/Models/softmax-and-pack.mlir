@@ -33,7 +33,7 @@ func.func @softmax_keeps_its_unit_dim(%a: tensor<1x3x1xf32>) -> tensor<1x3x1xf32
 }
 
 // CHECK-LABEL: func @pack_merges(
-// CHECK: linalg.pack{{.*}}inner_dims_pos = [1]{{.*}}: tensor<6x8xf32> -> tensor<6x2x4xf32>
+// CHECK: linalg.pack{{.*}}inner_dims_pos = [0]{{.*}}: tensor<48xf32> -> tensor<12x4xf32>
 func.func @pack_merges(%a: tensor<2x3x8xf32>, %init: tensor<2x3x2x4xf32>) -> tensor<2x3x2x4xf32> {
   %r = linalg.pack %a inner_dims_pos = [2] inner_tiles = [4] into %init {collapse}
       : tensor<2x3x8xf32> -> tensor<2x3x2x4xf32>

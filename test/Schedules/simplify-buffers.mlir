@@ -22,9 +22,19 @@ func.func @chain_and_loops_merge_through_a_cast(%in: memref<2x3x4xf32>, %out: me
   return
 }
 
+// CHECK-LABEL: @merging_would_add_reshapes
+// CHECK-NEXT:  linalg.abs ins(%{{.*}} : memref<2x3x4xf32>)
+func.func @merging_would_add_reshapes(%in: memref<2x3x4xf32>, %out: memref<2x3x4xf32>) {
+  linalg.abs ins(%in : memref<2x3x4xf32>) outs(%out : memref<2x3x4xf32>)
+  return
+}
+
 // CHECK-LABEL: @rows_with_gaps_keep_their_loop
-// CHECK:       linalg.abs ins(%{{.*}} : memref<2x12xf32, strided<[16, 1]>>)
-func.func @rows_with_gaps_keep_their_loop(%in: memref<2x3x4xf32, strided<[16, 4, 1]>>, %out: memref<2x3x4xf32>) {
-  linalg.abs ins(%in : memref<2x3x4xf32, strided<[16, 4, 1]>>) outs(%out : memref<2x3x4xf32>)
+// CHECK-NEXT:  linalg.abs ins(%{{.*}} : memref<2x12xf32, strided<[16, 1]>>)
+func.func @rows_with_gaps_keep_their_loop(%in: memref<2x12xf32, strided<[16, 1]>>, %out: memref<2x12xf32>) {
+  %a = memref.expand_shape %in [[0], [1, 2]] output_shape [2, 3, 4]
+      : memref<2x12xf32, strided<[16, 1]>> into memref<2x3x4xf32, strided<[16, 4, 1]>>
+  %b = memref.expand_shape %out [[0], [1, 2]] output_shape [2, 3, 4] : memref<2x12xf32> into memref<2x3x4xf32>
+  linalg.abs ins(%a : memref<2x3x4xf32, strided<[16, 4, 1]>>) outs(%b : memref<2x3x4xf32>)
   return
 }

@@ -25,8 +25,8 @@ func.func @for_body(%a: tensor<3x2xf32>, %init: tensor<f32>, %trips: index) -> t
 // CHECK: scf.forall
 // CHECK: %[[INPUT:.+]] = linalg.transpose
 // CHECK: %[[RESULT:.+]] = linalg.exp ins(%[[INPUT]] :
-// CHECK: linalg.transpose ins(%[[RESULT]] :
-// CHECK: tensor.collapse_shape{{.*}}{interior}
+// CHECK: %[[ROW:.+]] = linalg.transpose ins(%[[RESULT]] :
+// CHECK: tensor.parallel_insert_slice %[[ROW]] into
 func.func @forall_body(%a: tensor<4x3x2xf32>, %init: tensor<4x6xf32>) -> tensor<4x6xf32> {
   %r = scf.forall (%i) in (4) shared_outs(%out = %init) -> tensor<4x6xf32> {
     %tile = tensor.extract_slice %a[%i, 0, 0] [1, 3, 2] [1, 1, 1] : tensor<4x3x2xf32> to tensor<3x2xf32>
@@ -150,8 +150,9 @@ func.func @dynamic_split_stays_in_a_loop_that_may_not_run(
 }
 
 // CHECK-LABEL: func @neighbors_adapt_to_a_carried_value(
-// CHECK: linalg.exp{{.*}}-> tensor<6xf32>
-// CHECK: linalg.negf{{.*}}-> tensor<6xf32>
+// CHECK:     linalg.exp
+// CHECK-NOT: _shape
+// CHECK:     linalg.negf
 // shapes: -, 2
 func.func @neighbors_adapt_to_a_carried_value(%a: tensor<2x3xf32>, %trips: index) -> tensor<3x2xf32> {
   %x_init = tensor.empty() : tensor<2x3xf32>

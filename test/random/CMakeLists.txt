@@ -1,4 +1,5 @@
 add_library(MLIRReshapeRandom STATIC
+  Generator/AccessRecipes.cpp
   Generator/FusionRecipes.cpp
   Generator/GenericRecipe.cpp
   Generator/GuardRecipes.cpp

@@ -8,6 +8,7 @@
 #include "Step.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -35,8 +36,8 @@ bool fuzz::isCast(Operation *op) {
 
 bool fuzz::isCompute(Operation *op) {
   if (!op || isReshape(op) || isCast(op) ||
-      isa<tensor::DimOp, tensor::EmptyOp, arith::ConstantOp, func::ReturnOp>(
-          op))
+      isa<tensor::DimOp, tensor::EmptyOp, arith::ConstantOp, func::ReturnOp,
+          bufferization::MaterializeInDestinationOp>(op))
     return false;
   return isa<linalg::LinalgOp>(op) ||
          llvm::any_of(op->getOperandTypes(), llvm::IsaPred<TensorType>) ||
@@ -70,6 +71,8 @@ bool fuzz::isRead(Value value) {
     Operation *user = use.getOwner();
     if (auto structured = dyn_cast<linalg::LinalgOp>(user))
       return structured.payloadUsesValueFromOperand(&use);
+    if (auto slice = dyn_cast<tensor::ExtractSliceOp>(user))
+      return !llvm::is_contained(slice.getStaticSizes(), 0);
     return !isa<tensor::DimOp, memref::DimOp>(user);
   });
 }
@@ -102,8 +105,10 @@ std::optional<size_t> fuzz::countCopiesInLoops(Operation *module) {
   ScopedDiagnosticHandler silence(module->getContext(), [](Diagnostic &) {});
   PassManager passes(module->getName());
   passes.enableVerifier(false);
+  // The layout of a `tensor.empty` is unknown to the ops that come before it.
   if (failed(parsePassPipeline(
-          "convert-elementwise-to-linalg, one-shot-bufferize{"
+          "convert-elementwise-to-linalg, empty-tensor-to-alloc-tensor, "
+          "one-shot-bufferize{"
           "bufferize-function-boundaries allow-return-allocs-from-loops "
           "function-boundary-type-conversion=identity-layout-map}, cse",
           passes)) ||
@@ -121,12 +126,14 @@ size_t fuzz::countInteriorReshapes(Operation *root) {
   root->walk([&](Operation *op) {
     if (!isReshape(op) || !isa<TensorType>(op->getResult(0).getType()))
       return;
-    Operation *above = op;
-    while (isReshape(above) || isCast(above))
-      above = above->getOperand(0).getDefiningOp();
-    count += isCompute(above) && reaches(op->getResult(0), [](OpOperand &use) {
-               return isCompute(use.getOwner());
-             });
+    Value top = op->getResult(0);
+    while (isReshape(top.getDefiningOp()) || isCast(top.getDefiningOp()))
+      top = top.getDefiningOp()->getOperand(0);
+    bool isCarried = isa<BlockArgument>(top) &&
+                     !isa<func::FuncOp>(top.getParentRegion()->getParentOp());
+    count += (isCarried || isCompute(top.getDefiningOp())) &&
+             reaches(op->getResult(0),
+                     [](OpOperand &use) { return isCompute(use.getOwner()); });
   });
   return count;
 }
@@ -192,12 +199,14 @@ Flaws fuzz::findFlaws(Operation *root) {
       return;
 
     Value source = op->getOperand(0);
-    SplatElementsAttr splat;
-    note(Flaw::ReshapedEmpty, source.getDefiningOp<tensor::EmptyOp>());
-    note(Flaw::ReshapedFill, source.getDefiningOp<linalg::FillOp>() &&
-                                 !hasDestination(source.getDefiningOp()));
-    note(Flaw::ReshapedSplat, source.getDefiningOp<tensor::SplatOp>() ||
-                                  matchPattern(source, m_Constant(&splat)));
+    if (Operation *top = source.getDefiningOp(); top && !isInBarrier(top)) {
+      SplatElementsAttr splat;
+      note(Flaw::ReshapedEmpty, isa<tensor::EmptyOp>(top));
+      note(Flaw::ReshapedFill,
+           isa<linalg::FillOp>(top) && !hasDestination(top));
+      note(Flaw::ReshapedSplat, isa<tensor::SplatOp>(top) ||
+                                    matchPattern(source, m_Constant(&splat)));
+    }
     note(Flaw::IdleReshape, !isa<tensor::ReshapeOp>(op) &&
                                 source.getType() == op->getResult(0).getType());
     llvm::TypeSwitch<Operation *>(op)

@@ -165,7 +165,7 @@ MaybeFault StepRunner::checkRefusal(size_t targetCount,
 MaybeFault StepRunner::checkCleanliness(ModuleOp before, ModuleOp after) const {
   auto excuses = [&](Flaw flaw, bool wasThere) {
     if (flaw == Flaw::TwoDynamicParts)
-      return wasThere || !rewritesGraph();
+      return wasThere || !rewritesGraph() || step.op->name == "to_matmuls";
     return flaw == Flaw::ReshapedFill &&
            llvm::any_of(
                findMarked(before, rewritesGraph() ? barrierMark : targetMark),

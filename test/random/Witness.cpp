@@ -98,15 +98,30 @@ static bool mayLoseDestination(const Step &step, Operation *op) {
           llvm::all_of(op->getUsers(), isInner));
 }
 
+static bool onlyGivesDestinations(Operation *op) {
+  return !op->use_empty() && llvm::all_of(op->getUses(), [](OpOperand &use) {
+    auto writer = dyn_cast<linalg::LinalgOp>(use.getOwner());
+    return writer ? !writer.payloadUsesValueFromOperand(&use)
+                  : onlyGivesDestinations(use.getOwner());
+  });
+}
+
 static bool mayBeErased(const Step &step, Operation *op) {
   if (!isCompute(op) || isRebuiltFreely(op) || mayDissolve(step, op))
+    return true;
+  // A pack may be a mere reshape, and a concat needs no empty piece.
+  if (isa<linalg::PackOp, linalg::UnPackOp>(op) ||
+      (isa<tensor::ExtractSliceOp>(op) && isOffLimits(op)))
     return true;
   // A slice that stands in for a reshape cancels its inverse, and with that
   // goes what the inverse overwrote.
   if (StringRef(step.body).contains("via_slices") &&
       (isa<tensor::ExtractSliceOp>(op) || feedsOnlyInsertions(op)))
     return true;
-  return op->getNumResults() > 0 && llvm::none_of(op->getResults(), isRead);
+  // So does what only gave the destination of an op that is merged.
+  return op->getNumResults() > 0 &&
+         (llvm::none_of(op->getResults(), isRead) ||
+          (step.op->isFusion && onlyGivesDestinations(op)));
 }
 
 static bool isOpenTo(const Step &step, Operation *op) {
@@ -114,7 +129,8 @@ static bool isOpenTo(const Step &step, Operation *op) {
     return false;
   if (isRebuiltFreely(op))
     return true;
-  if (isOffLimits(op))
+  // A concat sheds its empty pieces.
+  if (isOffLimits(op) && !isa<tensor::ConcatOp>(op))
     return false;
   if (step.op->target == TransformOp::Reshape)
     return step.op->name.starts_with("fuse_") &&

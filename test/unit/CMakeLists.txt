@@ -3,6 +3,7 @@ mlir_reshape_add_unittest(ReshapeUnitTests
   ExtentTest.cpp
   MinCutTest.cpp
   OpPlanTest.cpp
+  PatternTest.cpp
   RegistrationTest.cpp
   ReshapePathTest.cpp
   RewritesTest.cpp

@@ -1,4 +1,23 @@
-add_library(MLIRReshapeToolCommon STATIC RegisterEverything.cpp)
+# The programs carry the schedule library, so they work wherever they are put.
+set(library_path "${PROJECT_SOURCE_DIR}/transform-scripts/library.mlir")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${library_path}")
+file(READ "${library_path}" library_text)
+file(CONFIGURE OUTPUT ScheduleLibrary.inc
+  CONTENT "R\"mlir(@library_text@)mlir\"\n" @ONLY)
+
+add_library(MLIRReshapeToolCommon STATIC
+  RegisterEverything.cpp ScheduleLibrary.cpp)
 mlir_reshape_configure_target(MLIRReshapeToolCommon)
-target_include_directories(MLIRReshapeToolCommon PUBLIC .)
+target_include_directories(MLIRReshapeToolCommon
+  PUBLIC . PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(MLIRReshapeToolCommon PUBLIC MLIRReshape::TransformOps)
+
+set(components MLIRLspServerLib MLIROptLib MLIRTransformDialectTransforms)
+foreach(group DIALECT CONVERSION EXTENSION TRANSLATION)
+  get_property(libraries GLOBAL PROPERTY MLIR_${group}_LIBS)
+  list(APPEND components ${libraries})
+endforeach()
+foreach(part Dialects Extensions Passes)
+  list(APPEND components $<TARGET_NAME_IF_EXISTS:MLIRRegisterAll${part}>)
+endforeach()
+mlir_reshape_link_mlir(MLIRReshapeToolCommon ${components})

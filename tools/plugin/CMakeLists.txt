@@ -1,6 +1,11 @@
 add_library(MLIRReshapePluginImpl MODULE Plugin.cpp)
 mlir_reshape_configure_target(MLIRReshapePluginImpl)
-target_link_libraries(MLIRReshapePluginImpl PRIVATE MLIRReshape::TransformOps)
+# A plugin shares libMLIR with its host, however the library is linked elsewhere.
+add_dependencies(MLIRReshapePluginImpl MLIRReshapeTransformOps)
+target_include_directories(MLIRReshapePluginImpl PRIVATE
+  "${PROJECT_SOURCE_DIR}/include")
+target_link_libraries(MLIRReshapePluginImpl PRIVATE
+  $<TARGET_FILE:MLIRReshapeTransformOps> MLIR LLVM)
 set_target_properties(MLIRReshapePluginImpl PROPERTIES PREFIX "")
 
 # The loader uses MLIR's headers, and must not link MLIR or LLVM.

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Payload.h"
+#include "ScheduleLibrary.h"
 
 #include "mlir/Dialect/Transform/Transforms/TransformInterpreterUtils.h"
 #include "mlir/IR/Verifier.h"
@@ -16,10 +17,6 @@
 
 using namespace mlir;
 using namespace mlir::reshape::check;
-
-static constexpr StringLiteral scheduleLibrary =
-#include "ScheduleLibrary.inc"
-    ;
 
 llvm::Expected<Payload> Payload::load(StringRef path, MLIRContext *context) {
   std::string cause;
@@ -111,8 +108,7 @@ llvm::Error Payload::applyScript(const Payload &script) {
   if (!entry)
     return llvm::createStringError("the script has no @__transform_main");
 
-  OwningOpRef<ModuleOp> library = parseSourceString<ModuleOp>(
-      scheduleLibrary, copy->getContext(), "library.mlir");
+  OwningOpRef<ModuleOp> library = parseScheduleLibrary(copy->getContext());
   if (!library || failed(transform::applyTransformNamedSequence(
                       *module, entry, *library, transform::TransformOptions())))
     return llvm::createStringError("the script failed");

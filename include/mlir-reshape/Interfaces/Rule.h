@@ -31,6 +31,10 @@ struct Loop {
   StringRef reason;
   /// For a resized loop, the offsets and amounts that a cut must divide.
   SmallVector<OpFoldResult, 0> offsets;
+  /// For a frozen loop: the elements that one step covers in the port that
+  /// `isScaled`, such as a stride or a tile. Where that divides the dim, the
+  /// loop is no longer frozen, and its innermost new loop keeps the scale.
+  int64_t scale = 1;
 };
 
 /// A dim of extent one that no loop runs over.
@@ -47,6 +51,8 @@ struct Port {
   DimList dims;
   /// Whether any loop may be left out where its extent is one.
   bool mayOmitUnitDims = false;
+  /// See `Loop::scale`. Only for one of the ports of an op that has two.
+  bool isScaled = false;
 };
 
 /// Where an op accepts unit dims that it did not have.
@@ -76,6 +82,10 @@ struct Rule {
 /// and are read and written element by element.
 Rule getElementwiseRule(Operation *op, unsigned rank);
 
+/// What is wrong with `rule` as the rule of `op`. Empty if nothing is. The
+/// rewrites leave such an op alone, and give this as the cause.
+std::string findFlaw(const Rule &rule, Operation *op);
+
 /// New loops for an op.
 struct Regrouping {
   /// Old and new loops that count through the same points, outermost first.
@@ -96,6 +106,7 @@ struct Regrouping {
 
   /// The outermost new loop that `oldLoop` went into, if there is one.
   std::optional<unsigned> getNewLoop(unsigned oldLoop) const;
+  std::optional<unsigned> getInnermostNewLoop(unsigned oldLoop) const;
 };
 
 /// Gives a rebuilt op the sizes that it asks for, as values that dominate it.

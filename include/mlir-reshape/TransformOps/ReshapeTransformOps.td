@@ -35,7 +35,7 @@ class Reshape_RewriteOp<string mnemonic> : Reshape_Op<mnemonic, []> {
 // Changes nothing, so it may stand in a matcher.
 class Reshape_QueryOp<string mnemonic>
     : Reshape_Op<mnemonic, [MatchOpInterface]> {
-  let extraClassDeclaration = [{
+  code effects = [{
     void getEffects(
         ::llvm::SmallVectorImpl<::mlir::MemoryEffects::EffectInstance> &effects) {
       ::mlir::transform::onlyReadsHandle((*this)->getOpOperands(), effects);
@@ -43,6 +43,7 @@ class Reshape_QueryOp<string mnemonic>
       ::mlir::transform::onlyReadsPayload(effects);
     }
   }];
+  let extraClassDeclaration = effects;
 }
 
 class Reshape_Format<string clauses> {
@@ -349,205 +350,7 @@ def FoldCastOp : Reshape_RewriteOp<"fold_cast"> {
   let assemblyFormat = Reshape_Format<"$target">.text;
 }
 
-//===----------------------------------------------------------------------===//
-// Ops on whole graphs
-//===----------------------------------------------------------------------===//
-
-defvar Reshape_GraphArguments = (ins
-    TransformHandleTypeInterface:$scope,
-    Optional<TransformHandleTypeInterface>:$barriers,
-    UnitAttr:$allow_generic);
-defvar Reshape_GraphFormat =
-    Reshape_Format<"$scope (`barriers` $barriers^)?">.text;
-
-def PropagateOp : Reshape_RewriteOp<"propagate"> {
-  let summary = "Removes every interior reshape that can go";
-  let description = [{
-    Plans new loops for the whole scope, then rewrites the ops for which that
-    gains something. It never ends with more interior reshapes than it found,
-    and changes no function's type and no op in `barriers`.
-
-    `scope` lists modules, functions and `scf` ops, all inside which may change,
-    and compute ops, which may change themselves.
-
-    ```mlir
-    %left = transform.reshape.propagate %t barriers %t2 {allow_generic}
-        : (!transform.any_op, !transform.any_op) -> !transform.any_op
-    ```
-
-    #### Return modes
-
-    Returns the interior reshapes that are left. Always succeeds.
-  }];
-  let arguments = Reshape_GraphArguments;
-  let results = (outs TransformHandleTypeInterface:$remaining);
-  let assemblyFormat = Reshape_GraphFormat;
-}
-
-def CoalesceOp : Reshape_RewriteOp<"coalesce"> {
-  let summary = "Gives every op its lowest rank";
-  let description = [{
-    Gives every op in the scope the lowest rank, without unit dims, that adds no
-    interior reshape. It does not merge loops that `linalg.index` reads. `scope`
-    and `barriers` are as for `propagate`.
-
-    ```mlir
-    %left = transform.reshape.coalesce %t
-        : (!transform.any_op) -> !transform.any_op
-    ```
-
-    #### Return modes
-
-    Returns the interior reshapes that are left. Always succeeds.
-  }];
-  let arguments = Reshape_GraphArguments;
-  let results = (outs TransformHandleTypeInterface:$remaining);
-  let assemblyFormat = Reshape_GraphFormat;
-}
-
-class Reshape_FusionOp<string mnemonic, dag args = Reshape_GraphArguments>
-    : Reshape_RewriteOp<mnemonic> {
-  let arguments = args;
-  let results = (outs TransformHandleTypeInterface:$changed);
-  let assemblyFormat = Reshape_GraphFormat;
-}
-
-defvar Reshape_NamingArguments = (ins
-    TransformHandleTypeInterface:$scope,
-    Optional<TransformHandleTypeInterface>:$barriers);
-
-def AbsorbOp : Reshape_FusionOp<"absorb"> {
-  let summary = "Folds transposes, broadcasts and copies into indexing maps";
-  let description = [{
-    Folds each mover into the maps of the ops that read it. A transpose that
-    some user has to keep goes into the op that writes its input, if that has no
-    other user and starts from an empty tensor, a splat or a fill.
-
-    The matmul family keeps its kind if its maps allow, and becomes
-    `linalg.contract` otherwise. A named elementwise op, or a `linalg.map` of
-    one such function, becomes `linalg.elementwise`. An op with no named form
-    for the new maps is left alone unless `allow_generic` is set. `scope` and
-    `barriers` are as for `propagate`, and apply to the movers too.
-
-    ```mlir
-    %changed = transform.reshape.absorb %t
-        : (!transform.any_op) -> !transform.any_op
-    ```
-
-    #### Return modes
-
-    Returns the ops that changed. Always succeeds.
-  }];
-}
-
-def FuseElementwiseOp : Reshape_FusionOp<"fuse_elementwise"> {
-  let summary = "Merges elementwise ops into their only consumer";
-  let description = [{
-    First shrinks each op whose inputs are all broadcast along a dim, so that it
-    runs once for each distinct element. Then merges each all-parallel op into
-    its only consumer, which may be a reduction, if that reads each element
-    once. So work never grows. Splats and fills that are read become scalars.
-    It makes and moves no reshape.
-
-    The merged ops become one `linalg.generic`, or a fill if they only repeat a
-    scalar, and the consumer's handles follow it. Elementwise `arith` and `math`
-    ops on tensors take part. Contractions, convolutions and pooling, named or
-    generic, only take in other ops if `allow_generic` is set. An op with side
-    effects stays, and a gather moves past no write. `scope` and `barriers` are
-    as for `propagate`.
-
-    ```mlir
-    %changed = transform.reshape.fuse_elementwise %t
-        : (!transform.any_op) -> !transform.any_op
-    ```
-
-    #### Return modes
-
-    Returns the ops that changed. Always succeeds.
-  }];
-}
-
-def SpecializeOp : Reshape_FusionOp<"specialize", Reshape_NamingArguments> {
-  let summary = "Gives contractions and movers their most specific names";
-  let description = [{
-    Makes each `linalg.contract` and generic contraction a `matmul`,
-    `batch_matmul`, `batch_reduce_matmul`, `matvec`, `vecmat`, `batch_matvec`,
-    `batch_vecmat` or `dot`, with explicit maps where the op takes them. It may
-    swap the inputs. A generic contraction that has no such name becomes a
-    `contract`, and a generic mover a transpose, broadcast or copy.
-
-    The body decides, op for op and type for type, and sums keep their order. No
-    other op is made in order to get a name. `scope` and `barriers` are as for
-    `propagate`.
-
-    ```mlir
-    %changed = transform.reshape.specialize %t
-        : (!transform.any_op) -> !transform.any_op
-    ```
-
-    #### Return modes
-
-    Returns the ops that changed. Always succeeds.
-  }];
-}
-
-def ToMatmulsOp : Reshape_FusionOp<"to_matmuls", Reshape_NamingArguments> {
-  let summary = "Makes contractions matmuls, at the price of reshapes";
-  let description = [{
-    Makes each contraction a `matmul` or `batch_matmul`, if merging loops,
-    dropping unit loops and adding a unit `m` or `n` can. Any other stays as it
-    is. This is for libraries, microkernels and stock passes that know only
-    those two. `scope` and `barriers` are as for `propagate`.
-
-    ```mlir
-    %changed = transform.reshape.to_matmuls %t
-        : (!transform.any_op) -> !transform.any_op
-    ```
-
-    #### Return modes
-
-    Returns the ops that changed. Always succeeds.
-  }];
-}
-
-def MatchInteriorOp : Reshape_QueryOp<"match_interior"> {
-  let summary = "Finds the interior reshapes";
-  let description = [{
-    Finds the reshapes that have a compute op both above and below them, looking
-    through reshapes and casts. It searches inside the ops of `scope`, and next
-    to those that are compute ops.
-
-    ```mlir
-    %reshapes = transform.reshape.match_interior %t
-        : (!transform.any_op) -> !transform.any_op
-    ```
-
-    #### Return modes
-
-    Returns each such reshape once. Always succeeds.
-  }];
-  let arguments = (ins TransformHandleTypeInterface:$scope);
-  let results = (outs TransformHandleTypeInterface:$reshapes);
-  let assemblyFormat = Reshape_Format<"$scope">.text;
-}
-
-def ExplainOp : Reshape_QueryOp<"explain"> {
-  let summary = "Says why reshapes stay";
-  let description = [{
-    Emits one remark for each interior reshape. It begins with `goes` if
-    `propagate` with the same arguments would remove the reshape. Otherwise it
-    begins with `stays`, gives the cause, and has notes at the ops that disagree.
-
-    ```mlir
-    transform.reshape.explain %t : (!transform.any_op) -> ()
-    ```
-
-    #### Return modes
-
-    Changes nothing and always succeeds.
-  }];
-  let arguments = Reshape_GraphArguments;
-  let assemblyFormat = Reshape_GraphFormat;
-}
+include "mlir-reshape/TransformOps/GraphOps.td"
+include "mlir-reshape/TransformOps/TileOps.td"
 
 #endif // MLIR_RESHAPE_TRANSFORMOPS_RESHAPETRANSFORMOPS_TD

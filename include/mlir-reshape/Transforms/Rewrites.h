@@ -8,8 +8,9 @@
 #define MLIR_RESHAPE_TRANSFORMS_REWRITES_H
 
 // Each function does what the transform op of the same name does to one target.
-// It edits IR only through the rewriter, and not at all if it refuses. The
-// context needs the extensions of `registerExtensions`.
+// It edits IR only through the rewriter, and not at all if it refuses, so a
+// pattern may call it. The insertion point stays, or moves down past ops that
+// are erased. The context needs the extensions of `registerExtensions`.
 
 #include "mlir/IR/PatternMatch.h"
 #include "llvm/Support/Error.h"
@@ -41,6 +42,8 @@ struct Rewritten {
   SmallVector<Operation *, 2> ops;
   /// The reshapes, slices and casts that it made.
   SmallVector<Operation *, 4> views;
+  /// False if there was nothing to do.
+  bool isChanged = false;
 };
 
 struct RewriteOptions {
@@ -88,13 +91,13 @@ llvm::Expected<Rewritten> compose(RewriterBase &rewriter, Operation *reshape);
 llvm::Expected<Rewritten> foldCast(RewriterBase &rewriter, Operation *reshape);
 
 /// Removes every interior reshape that can go by changing the ops of `scope`
-/// and those inside them, except for `barriers`.
-void propagate(RewriterBase &rewriter, ArrayRef<Operation *> scope,
+/// and those inside them, except for `barriers`. Returns whether any changed.
+bool propagate(RewriterBase &rewriter, ArrayRef<Operation *> scope,
                ArrayRef<Operation *> barriers = {},
                RewriteOptions options = {});
 
 /// Gives those ops the lowest rank that adds no interior reshape.
-void coalesce(RewriterBase &rewriter, ArrayRef<Operation *> scope,
+bool coalesce(RewriterBase &rewriter, ArrayRef<Operation *> scope,
               ArrayRef<Operation *> barriers = {}, RewriteOptions options = {});
 
 // These take a scope as `propagate` does, and return the ops that changed.

@@ -29,7 +29,7 @@ def run_sequence(ir: str, script: Path, name: str) -> subprocess.CompletedProces
 
 
 def count_interior(ir: str, checkout: Path) -> int:
-    script = checkout / "utils" / "count-interior.mlir"
+    script = checkout / "test" / "Inputs" / "count-interior.mlir"
     remark = run_sequence(ir, script, "__reshape_count_interior").stderr
     return int(re.findall(r"(\d+) : i64", remark)[0])
 

@@ -17,6 +17,7 @@ from typing import Any
 Record = dict[str, Any]
 MARKER = "<!-- The rest is generated: see test/Docs/op-reference.test. -->\n"
 HANDLE = re.compile(r"// (%\w+) = ([\w.]+)\n")
+FILES = ["ReshapeTransformOps.td", "GraphOps.td", "TileOps.td"]
 ANY_OP = "!transform.any_op"
 
 
@@ -101,10 +102,15 @@ def section(op: Record) -> str:
     return text
 
 
+def get_place(op: Record) -> tuple[int, int]:
+    file, _, line = op["!locs"][0].rpartition(":")
+    return FILES.index(Path(file).name), int(line)
+
+
 def main(page: str) -> None:
     records = json.load(sys.stdin)
     ops = [records[name] for name in records["!instanceof"]["Reshape_Op"]]
-    ops.sort(key=lambda op: int(op["!locs"][0].rpartition(":")[2]))
+    ops.sort(key=get_place)
 
     introduction, marker, _ = Path(page).read_text().partition(MARKER)
     print(f"{introduction}{marker}\n| Op | Job |\n|---|---|")

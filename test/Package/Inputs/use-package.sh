@@ -9,7 +9,8 @@ build=$MLIR_RESHAPE_BUILD_DIR
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
-cp -r "$source_dir/examples/embedding" "$source_dir/examples/attention.mlir" .
+cp -r "$source_dir/examples/embedding" "$source_dir/examples/attention.mlir" \
+  "$source_dir/test/CAPI" .
 prefix="$work/moved here"
 
 # The installed package has to find MLIR by itself.
@@ -50,7 +51,11 @@ fetch)
   git -C origin -c user.name=test -c user.email=test@localhost commit -qm Snapshot
   cp "$source_dir/test/Package/Inputs/FetchContent.cmake" CMakeLists.txt
   build_compiler . "-DURL=file://$work/origin" "-DMLIR_DIR=$mlir_dir" \
-    -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=32
+    -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=32 \
+    -DMLIR_RESHAPE_LINK_STATIC=ON
+  if ldd tiny-compiler | grep libMLIR >&2; then
+    exit 1
+  fi
   run_compiler
   reshape-check attention.mlir compiled.mlir
   exit
@@ -74,3 +79,7 @@ mlir-opt --load-dialect-plugin "$prefix"/lib*/MLIRReshapePlugin.so "${simplify[@
 { ./tiny-compiler --keep-reshapes plugin.mlir >/dev/null; } 2>&1
 "$prefix/bin/reshape-check" attention.mlir plugin.mlir
 "$prefix/bin/reshape-lsp-server" --version >&2
+
+cmake -S CAPI -B c-host -G Ninja "-DCMAKE_PREFIX_PATH=$prefix" >&2
+cmake --build c-host >&2
+c-host/reshape-c-host

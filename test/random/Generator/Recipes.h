@@ -54,6 +54,13 @@ Tensor unpack(Writer &w, const Tensor &x);
 Tensor conditional(Writer &w, const Tensor &x);
 Tensor sequentialLoop(Writer &w, const Tensor &x);
 Tensor parallelLoop(Writer &w, const Tensor &x);
+Tensor whileLoop(Writer &w, const Tensor &x);
+Tensor switched(Writer &w, const Tensor &x);
+Tensor strided(Writer &w, const Tensor &x);
+Tensor rolled(Writer &w, const Tensor &x);
+Tensor gather(Writer &w, const Tensor &x);
+Tensor generate(Writer &w, const Tensor &x);
+Tensor materialize(Writer &w, const Tensor &x);
 
 Tensor tiledLoop(Writer &w, const Tensor &x);
 Tensor withScalar(Writer &w, const Tensor &x);

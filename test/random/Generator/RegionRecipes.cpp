@@ -77,6 +77,52 @@ Tensor fuzz::sequentialLoop(Writer &w, const Tensor &x) {
   return result;
 }
 
+Tensor fuzz::whileLoop(Writer &w, const Tensor &x) {
+  int64_t trips = w.random.pick({0, 1, 2});
+  std::string start = w.index(0), end = w.index(trips), step = w.index(1);
+  std::string loop = w.makeName(), count = w.makeName();
+  std::string types = cat(x.type, ", index");
+  Tensor carried = x;
+  carried.name = w.makeName();
+  w.write(cat(loop, ":2 = scf.while (", carried.name, " = ", x.name, ", ",
+              count, " = ", start, ") : (", types, ") -> (", types, ") {"));
+  std::string passed =
+      w.random.percent(40) ? writeRegionBody(w, carried) : carried.name;
+  std::string goesOn =
+      w.emit(cat("arith.cmpi slt, ", count, ", ", end, " : index"));
+  w.write(
+      cat("scf.condition(", goesOn, ") ", passed, ", ", count, " : ", types));
+  carried.name = w.makeName();
+  count = w.makeName();
+  w.write(cat("} do {\n^bb0(", carried.name, ": ", x.type, ", ", count,
+              ": index):"));
+  std::string next = writeRegionBody(w, trips ? carried : pretend(w, carried));
+  count = w.emit(cat("arith.addi ", count, ", ", step, " : index"));
+  w.write(cat("scf.yield ", next, ", ", count, " : ", types, "\n}"));
+  carried.name = loop + "#0";
+  return carried;
+}
+
+Tensor fuzz::switched(Writer &w, const Tensor &x) {
+  auto writeRegion = [&](bool runs) {
+    std::string last = writeRegionBody(w, runs ? x : pretend(w, x));
+    w.write(cat("scf.yield ", last, " : ", x.type, "\n}"));
+  };
+  Tensor result = x;
+  if (w.random.percent(40)) {
+    result.name = w.emit(cat("scf.execute_region -> ", x.type, " {"));
+    writeRegion(true);
+    return result;
+  }
+  int64_t chosen = w.random.below(2);
+  result.name = w.emit(
+      cat("scf.index_switch ", w.index(chosen), " -> ", x.type, "\ncase 0 {"));
+  writeRegion(chosen == 0);
+  w.write("default {");
+  writeRegion(chosen != 0);
+  return result;
+}
+
 Tensor fuzz::parallelLoop(Writer &w, const Tensor &x) {
   if (x.getRank() == 0 || countElements(x.shape) == 0)
     return conditional(w, x);

@@ -141,9 +141,17 @@ static LogicalResult lowerToBuffers(LoweredProgram &program) {
   separateFreshMemory(module);
   if (!usesTensors(module))
     return success();
-  return run(module, "one-shot-bufferize{bufferize-function-boundaries "
-                     "function-boundary-type-conversion=identity-layout-map "
-                     "allow-return-allocs-from-loops}");
+  // MLIR's analysis misses reads in later blocks.
+  bool hasBranches = module
+                         .walk([](Block *block) {
+                           return WalkResult(success(block->isEntryBlock()));
+                         })
+                         .wasInterrupted();
+  return run(module, ("one-shot-bufferize{bufferize-function-boundaries "
+                      "function-boundary-type-conversion=identity-layout-map "
+                      "allow-return-allocs-from-loops" +
+                      Twine(hasBranches ? " copy-before-write}" : "}"))
+                         .str());
 }
 
 static LogicalResult lowerToScalars(ModuleOp module, GuardMessages &messages) {

@@ -1,4 +1,4 @@
-// Reports the number of interior reshapes, for the summary of utils/run.
+// Reports the number of interior reshapes.
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @__reshape_count_interior(
       %root: !transform.any_op {transform.readonly}) {

@@ -17,6 +17,7 @@
 #include "mlir-reshape/TransformOps/ReshapeTransformOps.h.inc"
 
 namespace mlir::reshape {
+/// The part of `registerExtensions` that adds these ops.
 void registerTransformOps(DialectRegistry &registry);
 } // namespace mlir::reshape
 

@@ -186,7 +186,7 @@ func.func @unit_dims(
   // expected-note @below {{this op}}
   %x = linalg.conv_1d_nwc_wcf ins(%a, %filter : tensor<1x5x2xf32>, tensor<3x2x1xf32>)
       outs(%x_init : tensor<1x3x1xf32>) -> tensor<1x3x1xf32>
-  // expected-remark @below {{need different unit dims}}
+  // expected-remark @below {{cannot change because it has no named form for another shape}}
   %flat = tensor.collapse_shape %x [[0, 1, 2]] : tensor<1x3x1xf32> into tensor<3xf32>
   %r_init_empty = tensor.empty() : tensor<2xf32>
   %r_init = linalg.fill ins(%zero : f32) outs(%r_init_empty : tensor<2xf32>) -> tensor<2xf32>

@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef MLIR_RESHAPE_PASSES_PASSES_TD
-#define MLIR_RESHAPE_PASSES_PASSES_TD
+#ifndef MLIR_RESHAPE_PASSES_TD
+#define MLIR_RESHAPE_PASSES_TD
 
 include "mlir/Pass/PassBase.td"
 
@@ -32,4 +32,4 @@ def ReshapeViewGraphPass : ReshapePass<"view-graph"> {
   let summary = "Print the compute ops and interior reshapes for Graphviz";
 }
 
-#endif // MLIR_RESHAPE_PASSES_PASSES_TD
+#endif // MLIR_RESHAPE_PASSES_TD

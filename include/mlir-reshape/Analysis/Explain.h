@@ -1,0 +1,41 @@
+//===- Explain.h - Why reshapes stay, as data -------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MLIR_RESHAPE_ANALYSIS_EXPLAIN_H
+#define MLIR_RESHAPE_ANALYSIS_EXPLAIN_H
+
+#include "mlir-reshape/Transforms/Rewrites.h"
+
+namespace mlir::reshape {
+
+/// What `propagate` would do to one interior reshape.
+struct Explanation {
+  struct Note {
+    Operation *op;
+    std::string text;
+  };
+
+  Operation *reshape;
+  /// Why it stays. Empty if it goes.
+  std::string cause;
+  /// The cause without the locations of its ops, so that equal ones compare
+  /// equal.
+  std::string kind;
+  /// At the ops that disagree.
+  SmallVector<Note, 2> notes;
+};
+
+/// One for each interior reshape of `scope`. It changes nothing.
+SmallVector<Explanation, 0> explain(ArrayRef<Operation *> scope,
+                                    ArrayRef<Operation *> barriers = {},
+                                    RewriteOptions options = {});
+
+/// Emits a remark for each kind of cause, the most frequent first.
+void emitSummary(ArrayRef<Explanation> explanations);
+
+} // namespace mlir::reshape
+
+#endif // MLIR_RESHAPE_ANALYSIS_EXPLAIN_H

@@ -1,0 +1,12 @@
+cmake_minimum_required(VERSION 3.21)
+# Also a project of its own, which the tests of the package build.
+if(NOT TARGET MLIRReshape::CAPI)
+  project(CHost LANGUAGES C)
+  find_package(MLIRReshape REQUIRED)
+endif()
+
+add_executable(reshape-c-host registration.c)
+foreach(dialect Func Math Tensor TransformDialect)
+  target_link_libraries(reshape-c-host PRIVATE $<TARGET_FILE:MLIRCAPI${dialect}>)
+endforeach()
+target_link_libraries(reshape-c-host PRIVATE MLIRReshape::CAPI)

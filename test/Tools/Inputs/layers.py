@@ -1,0 +1,27 @@
+"""Fails if a folder of lib/ includes one above it. Usage: layers.py LIB"""
+
+import re
+import sys
+from pathlib import Path
+
+LAYERS = [
+    ["CAPI", "Passes", "TransformOps"],
+    ["Fusion", "Transforms"],
+    ["Apply"],
+    ["Solver"],
+    ["Graph"],
+    ["Sizes"],
+    ["Models"],
+    ["Algebra"],
+    ["Interfaces"],
+    ["Support"],
+]
+DEPTH = {folder: depth for depth, row in enumerate(LAYERS) for folder in row}
+
+faults = [
+    f"{path} includes {folder}/"
+    for path in sorted(Path(sys.argv[1]).glob("*/*.*"))
+    for folder in re.findall(r'#include "([A-Z]\w+)/', path.read_text())
+    if DEPTH[folder] < DEPTH[path.parent.name]
+]
+sys.exit("\n".join(faults) or 0)
