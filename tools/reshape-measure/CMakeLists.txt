@@ -4,7 +4,6 @@ mlir_reshape_add_executable(reshape-measure
   PassTimer.cpp
   ProgramTimer.cpp
   StockPatterns.cpp
-  Tiling.cpp
   reshape-measure.cpp)
 target_link_libraries(reshape-measure PRIVATE
-  MLIRReshapeToolCommon MLIRExecutionEngine)
+  MLIRReshapeToolCommon MLIRExecutionEngine mlir_c_runner_utils)

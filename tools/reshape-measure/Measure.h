@@ -36,18 +36,14 @@ FailureOr<PassTime> timePasses(ModuleOp module, StringRef pipeline);
 /// Counts the ops, interior reshapes, named ops, loops and unit loops.
 llvm::json::Object takeCensus(ModuleOp module);
 
-/// Compiles each module, which holds one function from static memrefs to a new
-/// one, and calls them in turn, `rounds` times over. Gives the seconds for one
-/// call in each round, the peak of allocated bytes and a digest of the result.
-llvm::Expected<llvm::json::Array> timePrograms(ArrayRef<ModuleOp> modules,
-                                               unsigned rounds);
+/// Compiles each of `modules`, which are `source` lowered to LLVM, and calls
+/// them in turn, `rounds` times over. Gives the seconds for one call in each
+/// round, the peak of temporary bytes and a digest of the results.
+llvm::Expected<llvm::json::Array>
+timePrograms(ModuleOp source, ArrayRef<ModuleOp> modules, unsigned rounds);
 
 /// `stock-patterns`: sets of MLIR's patterns that have no pass of their own.
 void registerStockPatternsPass();
-
-/// `tile-and-fuse` and `tile-for-vectors`: one policy for ops of any rank, so
-/// that all versions of a program get the same treatment.
-void registerTilingPasses();
 
 } // namespace mlir::reshape::measure
 

@@ -7,8 +7,11 @@
 #include "Measure.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/Utils/IndexingUtils.h"
+#include "mlir/ExecutionEngine/CRunnerUtils.h"
 #include "mlir/ExecutionEngine/ExecutionEngine.h"
 #include "mlir/ExecutionEngine/OptUtils.h"
+#include "mlir/IR/TypeUtilities.h"
 #include "mlir/Target/LLVMIR/Dialect/Builtin/BuiltinToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
 #include "llvm/ADT/StringExtras.h"
@@ -22,15 +25,6 @@
 using namespace mlir;
 using namespace mlir::reshape;
 
-static constexpr StringLiteral loweringToLlvm =
-    "convert-linalg-to-loops,"
-    "func.func(lower-vector-multi-reduction{lowering-strategy=inner-reduction},"
-    "convert-vector-to-scf{full-unroll=true}),"
-    "expand-strided-metadata,lower-affine,canonicalize,cse,convert-scf-to-cf,"
-    "convert-vector-to-llvm,finalize-memref-to-llvm{use-aligned-alloc=true},"
-    "convert-func-to-llvm{use-bare-ptr-memref-call-conv=true},convert-to-llvm,"
-    "reconcile-unrealized-casts";
-
 /// A sample repeats the call until it is this long.
 static constexpr double sampleSeconds = 0.004;
 static constexpr size_t cacheLineBytes = 64;
@@ -38,7 +32,7 @@ static constexpr size_t cacheLineBytes = 64;
 namespace {
 /// Stands in for the C library's allocator, to count the bytes in use.
 struct CountingHeap {
-  static void *allocate(size_t, size_t bytes) {
+  static void *allocate(size_t bytes) {
     void *block = std::aligned_alloc(cacheLineBytes,
                                      llvm::alignTo(bytes, cacheLineBytes));
     liveBytes += malloc_usable_size(block);
@@ -62,71 +56,118 @@ struct TimedProgram {
   llvm::json::Object report;
 };
 
-/// The arguments and the result of a call, as the packed wrapper takes them.
+/// The arguments and the results of a call, as the packed wrapper takes them. A
+/// memref is two pointers, an offset, its sizes and its strides.
 class CallFrame {
 public:
   explicit CallFrame(FunctionType type);
   CallFrame(const CallFrame &) = delete;
-  ~CallFrame() {
-    for (void *argument : ArrayRef(buffers).drop_back())
-      CountingHeap::release(argument);
-  }
+  ~CallFrame() { llvm::for_each(arguments, CountingHeap::release); }
 
-  /// The caller releases the result.
-  void *call(const TimedProgram &program) {
-    program.entry(addresses.data());
-    return buffers.back();
-  }
+  /// Lets `inspect` see the bytes of each result, and frees them.
+  void call(const TimedProgram &program,
+            function_ref<void(ArrayRef<uint8_t>)> inspect = nullptr);
 
 private:
-  SmallVector<void *> buffers;
+  FunctionType type;
+  SmallVector<void *> arguments;
+  SmallVector<int64_t> words;
+  SmallVector<int64_t> results;
   SmallVector<void *> addresses;
 };
 } // namespace
 
-static bool isWordBuffer(Type type) {
-  auto buffer = dyn_cast<MemRefType>(type);
-  return buffer && buffer.hasStaticShape() && buffer.getLayout().isIdentity() &&
-         (buffer.getElementType().isF32() ||
-          buffer.getElementType().isInteger(32));
+static size_t countElementBytes(Type type) {
+  Type element = getElementTypeOrSelf(type);
+  return element.isIndex()
+             ? sizeof(int64_t)
+             : llvm::divideCeil(element.getIntOrFloatBitWidth(), 8);
 }
 
-static size_t countBufferBytes(Type type) {
-  return cast<MemRefType>(type).getNumElements() * sizeof(float);
+static size_t countWords(Type type) {
+  return 3 + 2 * cast<ShapedType>(type).getRank();
 }
 
-CallFrame::CallFrame(FunctionType type) {
-  // Read as integers, the bits of these floats are as good as any.
-  std::minstd_rand random(type.getNumInputs());
-  std::uniform_real_distribution<float> values(-1, 1);
-  for (Type input : type.getInputs()) {
-    size_t bytes = countBufferBytes(input);
-    auto *data = static_cast<float *>(CountingHeap::allocate(0, bytes));
-    std::generate_n(data, bytes / sizeof(float),
-                    [&] { return values(random); });
-    buffers.push_back(data);
+/// Floats are small and positive, so that deep models stay finite and clear of
+/// denormals. Integers are 0 or 1, which any index may be.
+static void *makeData(Type type, std::minstd_rand &random) {
+  auto shaped = dyn_cast<ShapedType>(type);
+  size_t count = shaped ? shaped.getNumElements() : 1;
+  size_t width = countElementBytes(type);
+  auto format = dyn_cast<FloatType>(getElementTypeOrSelf(type));
+  std::array<uint64_t, 256> samples;
+  for (auto [index, bits] : llvm::enumerate(samples)) {
+    APFloat value(static_cast<double>(index + 1) / 8192);
+    bool isRounded = false;
+    if (format)
+      value.convert(format.getFloatSemantics(), APFloat::rmTowardZero,
+                    &isRounded);
+    bits = format ? value.bitcastToAPInt().getZExtValue() : index % 2;
   }
-  buffers.push_back(nullptr);
-  for (void *&buffer : buffers)
-    addresses.push_back(static_cast<void *>(&buffer));
+  auto *data = static_cast<char *>(CountingHeap::allocate(count * width + 8));
+  for (size_t i = 0; i < count; ++i)
+    std::memcpy(data + i * width, &samples[random() % samples.size()], 8);
+  return data;
 }
 
-/// The one function of `module`, or null if it has another form.
+CallFrame::CallFrame(FunctionType type) : type(type) {
+  std::minstd_rand random(type.getNumInputs());
+  for (Type input : type.getInputs()) {
+    void *data = arguments.emplace_back(makeData(input, random));
+    auto shaped = dyn_cast<ShapedType>(input);
+    if (!shaped) {
+      words.push_back(*static_cast<int64_t *>(data));
+      continue;
+    }
+    words.append(2, reinterpret_cast<int64_t>(data));
+    words.push_back(0);
+    llvm::append_range(words, shaped.getShape());
+    words.append(computeStrides(shaped.getShape()));
+  }
+  for (Type result : type.getResults())
+    results.append(countWords(result), 0);
+  llvm::append_range(addresses, llvm::make_pointer_range(words));
+  addresses.push_back(results.data());
+}
+
+void CallFrame::call(const TimedProgram &program,
+                     function_ref<void(ArrayRef<uint8_t>)> inspect) {
+  program.entry(addresses.data());
+  const int64_t *result = results.data();
+  for (Type each : type.getResults()) {
+    auto *buffer =
+        reinterpret_cast<const StridedMemRefType<uint8_t, 0> *>(result);
+    if (inspect)
+      inspect({buffer->data, cast<ShapedType>(each).getNumElements() *
+                                 countElementBytes(each)});
+    CountingHeap::release(buffer->basePtr);
+    result += countWords(each);
+  }
+}
+
+/// The one public function of `module`, or null if it cannot be timed.
 static func::FuncOp getTimedFunction(ModuleOp module) {
-  auto functions = module.getOps<func::FuncOp>();
-  if (!llvm::hasSingleElement(functions))
+  SmallVector<func::FuncOp> functions;
+  module.walk([&](func::FuncOp function) {
+    if (function.isPublic())
+      functions.push_back(function);
+  });
+  auto isStatic = [](Type type) {
+    auto shaped = dyn_cast<ShapedType>(type);
+    return getElementTypeOrSelf(type).isIntOrIndexOrFloat() &&
+           (!shaped || shaped.hasStaticShape());
+  };
+  if (functions.size() != 1)
     return nullptr;
-  func::FuncOp function = *functions.begin();
-  bool supported = function.getNumResults() == 1 &&
-                   llvm::all_of(function.getResultTypes(), isWordBuffer) &&
-                   llvm::all_of(function.getArgumentTypes(), isWordBuffer);
-  return supported ? function : nullptr;
+  FunctionType type = functions.front().getFunctionType();
+  bool isSupported = llvm::all_of(type.getInputs(), isStatic) &&
+                     llvm::all_of(type.getResults(), isStatic) &&
+                     llvm::all_of(type.getResults(), llvm::IsaPred<ShapedType>);
+  return isSupported ? functions.front() : nullptr;
 }
 
-static llvm::Expected<TimedProgram> compileForHost(ModuleOp module) {
-  std::string name = getTimedFunction(module).getName().str();
-  if (failed(measure::timePasses(module, loweringToLlvm)))
-    return llvm::createStringError("cannot lower the program");
+static llvm::Expected<TimedProgram> compileForHost(ModuleOp module,
+                                                   StringRef name) {
   registerBuiltinDialectTranslation(*module.getContext());
   registerLLVMDialectTranslation(*module.getContext());
 
@@ -152,7 +193,14 @@ static llvm::Expected<TimedProgram> compileForHost(ModuleOp module) {
       symbols[intern(symbol)] = {llvm::orc::ExecutorAddr::fromPtr(function),
                                  llvm::JITSymbolFlags::Exported};
     };
-    define("aligned_alloc", &CountingHeap::allocate);
+    define("malloc", &CountingHeap::allocate);
+    define("memrefCopy", &memrefCopy);
+    // LLVM makes this of a `malloc` and a fill with zeros.
+    define(
+        "calloc", +[](size_t count, size_t bytes) {
+          return std::memset(CountingHeap::allocate(count * bytes), 0,
+                             count * bytes);
+        });
     define("free", &CountingHeap::release);
     return symbols;
   });
@@ -168,34 +216,33 @@ static llvm::Expected<TimedProgram> compileForHost(ModuleOp module) {
 static double takeSample(const TimedProgram &program, CallFrame &frame) {
   double start = measure::readClock();
   for (int64_t call = 0; call < program.callsInSample; ++call)
-    CountingHeap::release(frame.call(program));
+    frame.call(program);
   return (measure::readClock() - start) /
          static_cast<double>(program.callsInSample);
 }
 
 /// Records all but the times, and chooses the length of a sample.
-static void warmUp(TimedProgram &program, CallFrame &frame, Type resultType) {
-  size_t argumentBytes = CountingHeap::peakBytes = CountingHeap::liveBytes;
-  void *result = frame.call(program);
-  program.report["peak_bytes"] = CountingHeap::peakBytes - argumentBytes;
-  program.report["digest"] = llvm::utohexstr(llvm::xxh3_64bits(
-      ArrayRef(static_cast<uint8_t *>(result), countBufferBytes(resultType))));
-  CountingHeap::release(result);
+static void warmUp(TimedProgram &program, CallFrame &frame) {
+  size_t keptBytes = CountingHeap::peakBytes = CountingHeap::liveBytes;
+  llvm::hash_code digest(0);
+  frame.call(program, [&](ArrayRef<uint8_t> result) {
+    digest = llvm::hash_combine(digest, llvm::xxh3_64bits(result));
+    keptBytes += result.size();
+  });
+  program.report["peak_bytes"] =
+      std::max(CountingHeap::peakBytes, keptBytes) - keptBytes;
+  program.report["digest"] = llvm::utohexstr(digest);
   program.callsInSample +=
       static_cast<int64_t>(sampleSeconds / (takeSample(program, frame) + 1e-7));
 }
 
 llvm::Expected<llvm::json::Array>
-measure::timePrograms(ArrayRef<ModuleOp> modules, unsigned rounds) {
-  FunctionType type;
-  for (ModuleOp module : modules) {
-    func::FuncOp function = getTimedFunction(module);
-    if (!function || (type && function.getFunctionType() != type))
-      return llvm::createStringError(
-          "each program must be one function of the same type, from static "
-          "memrefs of f32 or i32 to one such memref");
-    type = function.getFunctionType();
-  }
+measure::timePrograms(ModuleOp source, ArrayRef<ModuleOp> modules,
+                      unsigned rounds) {
+  func::FuncOp function = getTimedFunction(source);
+  if (!function)
+    return llvm::createStringError("expected one public function with static "
+                                   "shapes, which returns only tensors");
 
   // Freed memory stays mapped, as in a runtime with a pool. Otherwise page
   // faults would count against the programs that have more temporaries.
@@ -204,13 +251,14 @@ measure::timePrograms(ArrayRef<ModuleOp> modules, unsigned rounds) {
   llvm::InitializeNativeTarget();
   llvm::InitializeNativeTargetAsmPrinter();
 
-  CallFrame frame(type);
+  CallFrame frame(function.getFunctionType());
   std::vector<TimedProgram> programs;
   for (ModuleOp module : modules) {
-    llvm::Expected<TimedProgram> program = compileForHost(module);
+    llvm::Expected<TimedProgram> program =
+        compileForHost(module, function.getName());
     if (!program)
       return program.takeError();
-    warmUp(*program, frame, type.getResult(0));
+    warmUp(*program, frame);
     programs.push_back(std::move(*program));
   }
   for (unsigned round = 0; round < rounds; ++round)

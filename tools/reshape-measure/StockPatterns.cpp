@@ -24,16 +24,10 @@ static LogicalResult populateStockSet(StringRef name,
                                       RewritePatternSet &patterns) {
   MLIRContext *context = patterns.getContext();
   auto always = [](OpOperand *) { return true; };
-  auto singleUse = [](OpOperand *use) {
-    Operation *producer = use->get().getDefiningOp();
-    return producer && producer->hasOneUse();
-  };
   if (name == "fuse-by-expansion")
     linalg::populateFoldReshapeOpsByExpansionPatterns(patterns, always);
   else if (name == "fuse-by-collapsing")
     linalg::populateFoldReshapeOpsByCollapsingPatterns(patterns, always);
-  else if (name == "fuse-elementwise")
-    linalg::populateElementwiseOpsFusionPatterns(patterns, singleUse);
   else if (name == "collapse-dims")
     linalg::populateCollapseDimensions(patterns, groupAllLoops);
   else if (name == "bubble-expand")

@@ -30,10 +30,10 @@ static cl::opt<bool> wantCensus(cl::sub(passesCommand), "census",
 static cl::opt<std::string> outputPath(cl::sub(passesCommand), "o",
                                        cl::desc("Write the result here"));
 
-static cl::SubCommand programsCommand("programs", "Time bufferized programs");
+static cl::SubCommand programsCommand("programs", "Time lowered programs");
 static cl::list<std::string> programPaths(cl::sub(programsCommand),
                                           cl::Positional, cl::OneOrMore,
-                                          cl::desc("FILE..."));
+                                          cl::desc("SOURCE LOWERED..."));
 static cl::opt<unsigned> roundCount(cl::sub(programsCommand), "rounds",
                                     cl::init(1), cl::desc("Samples of each"));
 
@@ -99,7 +99,8 @@ static LogicalResult reportPrograms(MLIRContext &context) {
       return failure();
     modules.push_back(*owners.back());
   }
-  auto reports = measure::timePrograms(modules, roundCount);
+  auto reports = measure::timePrograms(
+      modules.front(), ArrayRef(modules).drop_front(), roundCount);
   if (!reports)
     return logIfError(reports.takeError());
   llvm::outs() << llvm::json::Value(std::move(*reports)) << "\n";
@@ -111,7 +112,6 @@ int main(int argc, char **argv) {
   DialectRegistry registry;
   registerEverything(registry);
   measure::registerStockPatternsPass();
-  measure::registerTilingPasses();
   cl::ParseCommandLineOptions(argc, argv, "Prints measurements as JSON\n");
 
   MLIRContext context(registry, MLIRContext::Threading::DISABLED);

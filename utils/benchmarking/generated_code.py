@@ -1,158 +1,94 @@
-"""Run time and memory of the code that one back end makes of each version."""
+"""Run time and memory of whole models, through the back end of cpu.mlir."""
 
 import json
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from itertools import product
 from pathlib import Path
+from statistics import geometric_mean
 
-from . import blocks
-from .ir import Function
-from .pipelines import LOWEST_RANK, STEPS, STOCK_PIPELINE, interpret, preload
+from .pipelines import LIBRARY, STOCK_PIPELINE, interpret, preload
 from .report import Bar, Samples, Table, noise_percent
-from .workbench import BenchmarkError, Job, Workbench
+from .workbench import ROOT, BenchmarkError, Job, Workbench
 
-
-@dataclass
-class Block:
-    build: Callable[[int], Function]
-    large_scale: int
-    small_inner_dims: bool = False
-
-
-BLOCKS = {
-    "attention": Block(blocks.attention, 96),
-    "RoPE": Block(blocks.rope, 256),
-    "head norm": Block(blocks.head_norm, 192),
-    "three channels": Block(blocks.three_channels, 256, small_inner_dims=True),
-    "patch error": Block(blocks.patch_error, 256, small_inner_dims=True),
+CPU = ROOT / "transform-scripts" / "cpu.mlir"
+LOWERING = CPU.with_name("cpu-lowering.txt").read_text().splitlines()
+BACK_END = f"{preload(LIBRARY, CPU)},{interpret('cpu_back_end')}"
+VERSIONS = {
+    "nothing": BACK_END,
+    "stock": f"{STOCK_PIPELINE},{BACK_END}",
+    "ours": f"{preload(LIBRARY, CPU)},{interpret('__transform_main')}",
 }
-VERSIONS = {"nothing": "", "stock": STOCK_PIPELINE, "ours": LOWEST_RANK}
-
-# Each version takes its fastest pair. No tile means no loop fusion, and no lanes
-# leaves vectorization to LLVM.
-TILES = [0, 256, 4096]
-LANES = [0, 32]
-FUSION_GOAL = 1.5
-SMALL_DIMS_GOAL = 2
+GOALS = {"nothing": 1.3, "stock": 1.5}
+MEMORY_GOAL = 0.6
+# Beyond these, a model does not fit a small machine or its patience.
+MOST_BYTES = 4 << 30
+MOST_WORK = 10**11
 
 
-@dataclass
-class Program:
-    path: Path
-    tile: int
-    lanes: int
-    seconds: Samples = field(default_factory=lambda: Samples([]))
-    peak_bytes: int = 0
-
-
-def back_end(tile: int, lanes: int) -> str:
-    passes = [preload(STEPS), "stock-patterns{set=fuse-elementwise}", "cse"]
-    if tile:
-        passes += [f"func.func(tile-and-fuse{{size={tile}}})"]
-    passes += [
-        "linalg-generalize-named-ops",
-        interpret("bufferize"),
-        "canonicalize,cse,canonicalize",
-        "func.func(buffer-loop-hoisting)",
-        "buffer-deallocation-pipeline",
-        "func.func(optimize-allocation-liveness)",
-    ]
-    if lanes:
-        passes += [f"func.func(tile-for-vectors{{size={lanes}}})"]
-        passes += [interpret("vectorize")]
-    return ",".join(passes)
-
-
-def time_programs(bench: Workbench, versions: list[list[Program]], rounds: int) -> None:
-    """Times all programs in turn, and sorts those of each version by speed."""
-    programs = [program for version in versions for program in version]
-    paths = [program.path for program in programs]
-    output = bench.tool("reshape-measure", "programs", f"--rounds={rounds}", *paths)
-    reports = json.loads(output)
-    for program, report in zip(programs, reports, strict=True):
-        if report["digest"] != reports[0]["digest"]:
-            raise BenchmarkError(f"{program.path} and {paths[0]} give different bits")
-        program.seconds = Samples(report["seconds"])
-        program.peak_bytes = report["peak_bytes"]
-    for version in versions:
-        version.sort(key=lambda program: program.seconds.least)
-
-
-def try_settings(bench: Workbench, source: Path) -> list[list[Program]]:
-    """Gives the programs of each version, fastest first."""
-    versions = []
-    for version, pipeline in VERSIONS.items():
-        name = f"{source.stem}-{version}"
-        rewritten = bench.transform(Job(source, pipeline), name)
-        programs = []
-        for tile, lanes in product(TILES[-1:] if bench.quick else TILES, LANES):
-            job = Job(rewritten, back_end(tile, lanes))
-            path = bench.transform(job, f"{name}-{tile}-{lanes}")
-            programs.append(Program(path, tile, lanes))
-        versions.append(programs)
-    time_programs(bench, versions, rounds=5)
-    return versions
-
-
-def add_row(bench: Workbench, table: Table, name: str, scale: int) -> None:
-    block, in_cache = BLOCKS[name], scale == 1
-    row = f"{name}, {'small' if in_cache else 'large'}"
-    if not bench.wants(row):
-        return
-    bench.progress(f"generated code: {row}")
-    source = bench.write(row, block.build(scale).text())
-    versions = try_settings(bench, source)
-    _, stock_vectors, our_vectors = (
-        min(program.seconds.least for program in version if program.lanes)
-        for version in versions
-    )
-    # The runner-up is timed again too, in case noise decided the trial.
-    finalists = [version[:2] for version in versions]
-    time_programs(bench, finalists, 3 if bench.quick else 21)
-    programs = [version[0] for version in finalists]
-    for program in programs:
-        bench.check(source, program.path)
-    samples = [program.seconds for program in programs]
-    nothing, stock, ours = (each.least for each in samples)
-    table.rows.append(
-        {
-            "block": row,
-            "nothing": 1000 * nothing,
-            "stock": 1000 * stock,
-            "ours": 1000 * ours,
-            "nothing / ours": nothing / ours,
-            "stock / ours": stock / ours,
-            "same, MLIR's vectors": stock_vectors / our_vectors,
-            "noise %": noise_percent(*samples),
-            "peak KiB": " / ".join(str(each.peak_bytes // 1024) for each in programs),
-            "tile/lanes": " ".join(f"{each.tile}/{each.lanes}" for each in programs),
-        }
-    )
-
-    noise = max(each.noise for each in samples)
-    claim = "never slower than a peer, beyond the noise"
-    table.judge(claim, row, ours <= min(nothing, stock) * (1 + noise))
-    claim = f"{FUSION_GOAL} times faster than nothing, as a reshape blocks fusion"
-    table.judge(claim, row, nothing / ours >= FUSION_GOAL)
-    table.bars.append(Bar(f"{row}: nothing", nothing / ours, FUSION_GOAL))
-    stock_goal = SMALL_DIMS_GOAL if block.small_inner_dims and in_cache else 1
-    table.bars.append(Bar(f"{row}: stock", stock / ours, stock_goal))
-    if stock_goal > 1:
-        claim = f"{stock_goal} times faster than stock on small inner dims in cache"
-        table.judge(claim, row, stock / ours >= stock_goal)
+def lower(bench: Workbench, model: Path, version: str) -> Path:
+    job = Job(model, VERSIONS[version])
+    tiled = bench.transform(job, f"{model.stem}-{version}")
+    lowered = bench.path(f"{model.stem}-{version}-lowered")
+    bench.tool("reshape-opt", tiled, *LOWERING, "-o", lowered)
+    # The digests tie the other versions to this one.
+    if version == "ours":
+        bench.timed.append(job)
+    return lowered
 
 
 def measure(bench: Workbench) -> Table:
     table = Table(
-        "Generated code",
-        "Milliseconds of CPU time for one call, after nothing, the stock pipeline, or "
-        "@reshape_simplify and @reshape_lowest_rank. All three then get the same back "
-        "end, each with its fastest settings. 'MLIR's vectors' leaves out the "
-        "settings in which LLVM vectorizes. Peak: the result and temporaries.",
-        bar_title="Generated code against nothing and the stock pipeline",
+        "Run time",
+        "Milliseconds of CPU time for one call. @cpu_back_end follows nothing, the "
+        "stock pipeline, or our rewrites. Peak: the temporaries.",
+        bar_title="Run time against nothing and the stock pipeline",
     )
-    for name, block in BLOCKS.items():
-        for scale in [1] if bench.quick else [1, block.large_scale]:
-            add_row(bench, table, name, scale)
+    speedups: dict[str, list[float]] = {peer: [] for peer in GOALS}
+    memory_shares = []
+    for model in bench.models:
+        name = model.stem
+        if not bench.wants(name):
+            continue
+        census = bench.census(Job(model, ""))
+        if census["dynamic"]:
+            table.notes.append(f"{name}: not timed, as its shapes are dynamic")
+            continue
+        if census["bytes"] > MOST_BYTES or census["work"] > MOST_WORK:
+            table.notes.append(f"{name}: not timed, as it is too large")
+            continue
+        bench.progress(f"run time: {name}")
+        paths = [lower(bench, model, version) for version in VERSIONS]
+        rounds = f"--rounds={2 if bench.quick else 7}"
+        output = bench.tool("reshape-measure", "programs", rounds, model, *paths)
+        reports = dict(zip(VERSIONS, json.loads(output), strict=True))
+        if len({report["digest"] for report in reports.values()}) > 1:
+            raise BenchmarkError(f"the versions of {name} give different bits")
+
+        samples = {key: Samples(each["seconds"]) for key, each in reports.items()}
+        ms = {key: 1000 * each.least for key, each in samples.items()}
+        peaks = {key: each["peak_bytes"] for key, each in reports.items()}
+        noise = noise_percent(*samples.values())
+        table.rows.append(
+            {
+                "model": name,
+                **ms,
+                **{f"{peer} / ours": ms[peer] / ms["ours"] for peer in GOALS},
+                "noise %": noise,
+                "peak KiB": " / ".join(str(peak // 1024) for peak in peaks.values()),
+            }
+        )
+        memory_shares.append(max(peaks["ours"], 1) / max(peaks["nothing"], 1))
+        for peer, goal in GOALS.items():
+            speedup = ms[peer] / ms["ours"]
+            speedups[peer].append(speedup)
+            table.bars.append(Bar(f"{name}: {peer}", speedup, goal))
+            is_tie_or_better = speedup * (1 + max(noise, 2) / 100) >= 1
+            table.judge(f"never slower than {peer}", name, is_tie_or_better)
+
+    if table.rows:
+        for peer, goal in GOALS.items():
+            mean = geometric_mean(speedups[peer])
+            table.judge(f"{goal} times faster than {peer}", "all", mean >= goal)
+            table.notes.append(f"{peer} / ours: {mean:.2f} as the geometric mean")
+        share = geometric_mean(memory_shares)
+        table.judge(f"{MEMORY_GOAL} of the temporaries", "all", share <= MEMORY_GOAL)
+        table.notes.append(f"Peak, ours / nothing: {share:.2f} as the geometric mean")
     return table

@@ -1,9 +1,30 @@
 """Graphs of any number of compute ops."""
 
-from .blocks import ADD, MULTIPLY, attend
-from .ir import Function
+from .ir import Function, Tensor
 
 NEGATE = "arith.negf %a"
+
+ADD = "arith.addf %a, %b"
+MULTIPLY = "arith.mulf %a, %b"
+
+
+def attend(f: Function, queries: Tensor, keys: Tensor, values: Tensor) -> Tensor:
+    """Takes batch x heads x tokens x width, but the keys transposed."""
+    batch, heads, tokens, width = queries.shape
+    scores = f.matmul(
+        f.reshape(queries, batch * heads, tokens, width),
+        f.reshape(keys, batch * heads, width, tokens),
+    )
+    scores = f.reshape(scores, batch, heads, tokens, tokens)
+    top = f.generic("bhij->bhi", "arith.maximumf %a, %out", scores, start="0xFF800000")
+    exp = f.generic("bhij,bhi->bhij", "arith.subf %a, %b; math.exp %t", scores, top)
+    total = f.generic("bhij->bhi", "arith.addf %a, %out", exp, start="0.0")
+    weights = f.generic("bhij,bhi->bhij", "arith.divf %a, %b", exp, total)
+    mixed = f.matmul(
+        f.reshape(weights, batch * heads, tokens, tokens),
+        f.reshape(values, batch * heads, tokens, width),
+    )
+    return f.reshape(mixed, batch, heads, tokens, width)
 
 
 def chain(ops: int, reshape_every: int = 1, rows: int = 6) -> Function:

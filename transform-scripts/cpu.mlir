@@ -1,0 +1,236 @@
+// Makes whole models fast on a CPU, with the same bits.
+!op = !transform.any_op
+!value = !transform.any_value
+!param = !transform.param<i64>
+
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence private @reshape_fuse(!op {transform.readonly})
+
+  // Of a contraction, a convolution or a pooling, under any name and with any
+  // body: 2 for the loop of the result's innermost dim, 1 for the other parallel
+  // ones. Fails if the result has one element, so that no loop gets the 2.
+  transform.named_sequence @cpu_innermost(%op: !op {transform.readonly}) -> !param {
+    transform.match.structured %op : !op {
+    ^bb0(%linalg: !op):
+      %one = transform.param.constant 1 : i64 -> !param
+      %inits = transform.match.structured.num_inits %linalg : (!op) -> !param
+      transform.match.param.cmpi eq %inits, %one : !param
+      transform.match.structured.init %linalg[0] {projected_permutation} : !op
+      transform.match.structured.yield
+    }
+    %sizes = transform.reshape.tile_sizes %op {parallel = 2} : (!op) -> !param
+    %known = transform.reshape.tile_sizes %op {parallel = 1} : (!op) -> !param
+    %kinds = transform.merge_handles deduplicate %known : !param
+    %more = transform.merge_handles deduplicate %known, %sizes : !param
+    %before = transform.num_associations %kinds : (!param) -> !param
+    %after = transform.num_associations %more : (!param) -> !param
+    transform.match.param.cmpi gt %after, %before : !param
+    transform.yield %sizes : !param
+  }
+
+  // The elementwise op that alone reads `%product`, each element once.
+  transform.named_sequence @cpu_epilogue(%product: !op {transform.readonly}) -> !op {
+    %user, %loops = transform.match.structured failures(propagate) %product : (!op) -> (!op, !param) {
+    ^bb0(%linalg: !op):
+      %only = transform.match.structured.result %linalg[0] {single} : (!op) -> !op
+      %batch, %m, %n, %k = transform.match.structured.classify_contraction_dims %linalg
+          : (!op) -> (!param, !param, !param, !param)
+      %parallel = transform.merge_handles %batch, %m, %n : !param
+      transform.match.structured.yield %only, %parallel : !op, !param
+    }
+    %rank = transform.num_associations %loops : (!param) -> !param
+    %init = transform.match.structured failures(propagate) %user : (!op) -> !op {
+    ^bb0(%linalg: !op):
+      %own = transform.match.structured.rank %linalg : (!op) -> !param
+      transform.match.param.cmpi eq %own, %rank : !param
+      transform.match.structured.dim %linalg[all] {parallel} : !op
+      transform.match.structured.input %linalg[all] {projected_permutation} : !op
+      %one = transform.param.constant 1 : i64 -> !param
+      %inits = transform.match.structured.num_inits %linalg : (!op) -> !param
+      transform.match.param.cmpi eq %inits, %one : !param
+      %producer = transform.match.structured.init %linalg[0] {permutation} : (!op) -> !op
+      transform.match.structured.yield %producer : !op
+    }
+    // A fused producer that shared this init would write into the loop's result.
+    transform.match.operation_name %init ["tensor.empty"] : !op
+    transform.reshape.copy_operand %user {number = -1} : (!op) -> !op
+    transform.yield %user : !op
+  }
+
+  transform.named_sequence @cpu_fill(%product: !op {transform.readonly}) -> !op {
+    %init = transform.match.structured failures(suppress) %product : (!op) -> !op {
+    ^bb0(%linalg: !op):
+      %producer = transform.match.structured.init %linalg[0] : (!op) -> !op
+      transform.match.operation_name %producer ["linalg.fill"] : !op
+      transform.match.structured.yield %producer : !op
+    }
+    transform.yield %init : !op
+  }
+
+  // Tiles the epilogue if there is one, and fuses the product and its fill.
+  transform.named_sequence @cpu_tile_with_epilogue(
+      %product: !op {transform.readonly}, %sizes: !param {transform.readonly}) -> !op {
+    %epilogue = transform.sequence %product : !op -> !op failures(suppress) {
+    ^bb0(%op: !op):
+      %found = transform.include @cpu_epilogue failures(propagate) (%op) : (!op) -> !op
+      transform.yield %found : !op
+    }
+    %fill = transform.include @cpu_fill failures(suppress) (%product) : (!op) -> !op
+    %chain = transform.merge_handles %epilogue, %product : !op
+    %root, %rest = transform.split_handle %chain {fail_on_payload_too_small = false} : (!op) -> (!op, !op)
+    %tile, %loop = transform.structured.tile_using_forall %root tile_sizes *(%sizes) : (!op, !param) -> (!op, !op)
+    %fused, %same = transform.structured.fuse_into_containing_op %rest into %loop : (!op, !op) -> (!op, !op)
+    transform.structured.fuse_into_containing_op %fill into %loop : (!op, !op) -> (!op, !op)
+    %both = transform.merge_handles %fused, %tile : !op
+    %inner, %outer = transform.split_handle %both {fail_on_payload_too_small = false} : (!op) -> (!op, !op)
+    transform.yield %inner : !op
+  }
+
+  // Each step of the sums adds one product to every element of a tile, so the
+  // sums keep their order. A tile of dynamic size stays scalar.
+  transform.named_sequence @cpu_registers(%op: !op {transform.consumed}, %sizes: !param {transform.readonly}) {
+    %tile, %loop = transform.structured.tile_using_forall %op tile_sizes *(%sizes) : (!op, !param) -> (!op, !op)
+    %loops = transform.reshape.loop_reductions %tile : (!op) -> !op
+    %step, %slices = transform.reshape.drop_unit_dims %tile {via_slices} : (!op) -> (!op, !op)
+    transform.structured.vectorize %step : !op
+    transform.yield
+  }
+
+  // Fails on buffers, and on elements below a byte, which vectors pack and buffers do not.
+  transform.named_sequence @cpu_can_vectorize(%op: !op {transform.readonly}) {
+    %result = transform.get_result %op[0] : (!op) -> !value
+    %operands = transform.get_operand %op[all] : (!op) -> !value
+    %byte = transform.param.constant 8 : i64 -> !param
+    transform.foreach %operands : !value {
+    ^bb0(%operand: !value):
+      %bits = transform.match.structured.elemental_bitwidth %operand : (!value) -> !param
+      transform.match.param.cmpi ge %bits, %byte : !param
+    }
+    transform.yield
+  }
+
+  // Vectors run along the innermost dim of the result, whichever role that has.
+  transform.named_sequence @cpu_wide_in_n(%op: !op {transform.readonly}) -> !op {
+    %innermost = transform.include @cpu_innermost failures(propagate) (%op) : (!op) -> !param
+    %role = transform.reshape.tile_sizes %op {batch = 1, m = 1, n = 2} : (!op) -> !param
+    transform.match.param.cmpi eq %innermost, %role : !param
+    transform.yield %op : !op
+  }
+  transform.named_sequence @cpu_wide_in_m(%op: !op {transform.readonly}) -> !op {
+    %innermost = transform.include @cpu_innermost failures(propagate) (%op) : (!op) -> !param
+    %role = transform.reshape.tile_sizes %op {batch = 1, m = 2, n = 1} : (!op) -> !param
+    transform.match.param.cmpi eq %innermost, %role : !param
+    transform.yield %op : !op
+  }
+  transform.named_sequence @cpu_wide_in_batch(%op: !op {transform.readonly}) -> !op {
+    %innermost = transform.include @cpu_innermost failures(propagate) (%op) : (!op) -> !param
+    %role = transform.reshape.tile_sizes %op {batch = 2, m = 1, n = 1} : (!op) -> !param
+    transform.match.param.cmpi eq %innermost, %role : !param
+    transform.yield %op : !op
+  }
+
+  // Panels of 16 columns, each copied once, and then 4 rows at a time.
+  transform.named_sequence @cpu_along_n(%named: !op {transform.consumed}) {
+    transform.include @cpu_can_vectorize failures(propagate) (%named) : (!op) -> ()
+    %op = transform.structured.generalize %named : (!op) -> !op
+    %columns = transform.reshape.tile_sizes %op {batch = 1, n = 16, dividing} : (!op) -> !param
+    %panel = transform.include @cpu_tile_with_epilogue failures(propagate) (%op, %columns) : (!op, !param) -> !op
+    transform.sequence %panel : !op failures(suppress) {
+    ^bb0(%reader: !op):
+      transform.reshape.copy_operand %reader {number = 1} : (!op) -> !op
+    }
+    %rows = transform.reshape.tile_sizes %panel {m = 4, n = 16, dividing} : (!op) -> !param
+    transform.include @cpu_registers failures(propagate) (%panel, %rows) : (!op, !param) -> ()
+    transform.yield
+  }
+
+  transform.named_sequence @cpu_along_m(%named: !op {transform.consumed}) {
+    transform.include @cpu_can_vectorize failures(propagate) (%named) : (!op) -> ()
+    %op = transform.structured.generalize %named : (!op) -> !op
+    %columns = transform.reshape.tile_sizes %op {batch = 1, m = 16, dividing} : (!op) -> !param
+    %panel = transform.include @cpu_tile_with_epilogue failures(propagate) (%op, %columns) : (!op, !param) -> !op
+    transform.sequence %panel : !op failures(suppress) {
+    ^bb0(%reader: !op):
+      transform.reshape.copy_operand %reader {number = 0} : (!op) -> !op
+    }
+    %rows = transform.reshape.tile_sizes %panel {m = 16, n = 4, dividing} : (!op) -> !param
+    transform.include @cpu_registers failures(propagate) (%panel, %rows) : (!op, !param) -> ()
+    transform.yield
+  }
+
+  // No input is shared between the lanes, so a copy would not pay.
+  transform.named_sequence @cpu_along_batch(%named: !op {transform.consumed}) {
+    transform.include @cpu_can_vectorize failures(propagate) (%named) : (!op) -> ()
+    %op = transform.structured.generalize %named : (!op) -> !op
+    %sizes = transform.reshape.tile_sizes %op {parallel = 32, dividing} : (!op) -> !param
+    transform.include @cpu_registers failures(propagate) (%op, %sizes) : (!op, !param) -> ()
+    transform.yield
+  }
+
+  // Rewrites the ops that MLIR cannot bufferize.
+  transform.named_sequence @cpu_decompose(%scope: !op {transform.readonly}) {
+    %softmax = transform.structured.match ops{["linalg.softmax"]} in %scope : (!op) -> !op
+    transform.structured.decompose_interface %softmax : (!op) -> !op
+    %packs = transform.structured.match ops{["linalg.pack"]} in %scope : (!op) -> !transform.op<"linalg.pack">
+    transform.structured.lower_pack %packs : (!transform.op<"linalg.pack">)
+        -> (!transform.op<"tensor.pad">, !transform.op<"tensor.expand_shape">, !transform.op<"linalg.transpose">)
+    %unpacks = transform.structured.match ops{["linalg.unpack"]} in %scope : (!op) -> !transform.op<"linalg.unpack">
+    transform.structured.lower_unpack %unpacks : (!transform.op<"linalg.unpack">)
+        -> (!transform.op<"tensor.empty">, !transform.op<"linalg.transpose">,
+            !transform.op<"tensor.collapse_shape">, !transform.op<"tensor.extract_slice">)
+    transform.yield
+  }
+
+  // What a step cannot take stays as it is, so failures are suppressed.
+  transform.named_sequence @cpu_back_end(%scope: !op {transform.readonly}) {
+    transform.include @cpu_decompose failures(propagate) (%scope) : (!op) -> ()
+    %merged = transform.reshape.fuse_elementwise %scope : (!op) -> !op
+
+    %in_n = transform.collect_matching @cpu_wide_in_n in %scope : (!op) -> !op
+    %in_m = transform.collect_matching @cpu_wide_in_m in %scope : (!op) -> !op
+    %in_batch = transform.collect_matching @cpu_wide_in_batch in %scope : (!op) -> !op
+    transform.foreach %in_n : !op {
+    ^bb0(%op: !op):
+      transform.sequence %op : !op failures(suppress) {
+      ^bb0(%each: !op):
+        transform.include @cpu_along_n failures(propagate) (%each) : (!op) -> ()
+      }
+    }
+    transform.foreach %in_m : !op {
+    ^bb0(%op: !op):
+      transform.sequence %op : !op failures(suppress) {
+      ^bb0(%each: !op):
+        transform.include @cpu_along_m failures(propagate) (%each) : (!op) -> ()
+      }
+    }
+    transform.foreach %in_batch : !op {
+    ^bb0(%op: !op):
+      transform.sequence %op : !op failures(suppress) {
+      ^bb0(%each: !op):
+        transform.include @cpu_along_batch failures(propagate) (%each) : (!op) -> ()
+      }
+    }
+
+    // Temporaries shrink to a tile, and the sums stay in registers.
+    %funcs = transform.structured.match ops{["func.func"]} in %scope : (!op) -> !op
+    transform.apply_patterns to %funcs {
+      transform.apply_patterns.memref.resolve_ranked_shaped_type_result_dims
+      transform.apply_patterns.tensor.fold_tensor_empty
+      transform.apply_patterns.tensor.fold_tensor_subset_ops_into_vector_transfers
+      transform.apply_patterns.canonicalization
+    } {apply_cse} : !op
+    %loops = transform.structured.match ops{["scf.for"]} in %scope : (!op) -> !op
+    transform.apply_licm to %loops : !op
+    transform.loop.hoist_loop_invariant_subsets %loops : !op
+    transform.apply_patterns to %funcs {
+      transform.apply_patterns.canonicalization
+    } : !op
+    transform.yield
+  }
+
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    transform.include @reshape_fuse failures(propagate) (%root) : (!op) -> ()
+    transform.include @cpu_back_end failures(propagate) (%root) : (!op) -> ()
+    transform.yield
+  }
+}
