@@ -1,4 +1,5 @@
-// Makes whole models fast on a CPU, with the same bits.
+// Makes whole models fast on a CPU, with the same bits. Needs library.mlir.
+// Only @cpu_back_end and @__transform_main are meant to be called.
 !op = !transform.any_op
 !value = !transform.any_value
 !param = !transform.param<i64>
@@ -6,9 +7,33 @@
 module attributes {transform.with_named_sequence} {
   transform.named_sequence private @reshape_fuse(!op {transform.readonly})
 
-  // Of a contraction, a convolution or a pooling, under any name and with any
-  // body: 2 for the loop of the result's innermost dim, 1 for the other parallel
-  // ones. Fails if the result has one element, so that no loop gets the 2.
+  //===--------------------------------------------------------------------===//
+  // Matchers. A product is a contraction, a convolution or a pooling, under any
+  // name and with any body.
+  //===--------------------------------------------------------------------===//
+
+  // Fails unless one of `%sizes` is 2 or more.
+  transform.named_sequence @cpu_exceeds_one(%sizes: !param {transform.readonly}) {
+    %zero = transform.param.constant 0 : i64 -> !param
+    %one = transform.param.constant 1 : i64 -> !param
+    %two = transform.param.constant 2 : i64 -> !param
+    %distinct = transform.merge_handles deduplicate %zero, %one, %sizes : !param
+    %count = transform.num_associations %distinct : (!param) -> !param
+    transform.match.param.cmpi gt %count, %two : !param
+    transform.yield
+  }
+
+  // Fails if all `%sizes` are equal.
+  transform.named_sequence @cpu_is_mixed(%sizes: !param {transform.readonly}) {
+    %one = transform.param.constant 1 : i64 -> !param
+    %distinct = transform.merge_handles deduplicate %sizes : !param
+    %count = transform.num_associations %distinct : (!param) -> !param
+    transform.match.param.cmpi gt %count, %one : !param
+    transform.yield
+  }
+
+  // 2 for the loop of the result's innermost dim, 1 for the other parallel ones.
+  // Fails for an op with no sums, or with one element in its result.
   transform.named_sequence @cpu_innermost(%op: !op {transform.readonly}) -> !param {
     transform.match.structured %op : !op {
     ^bb0(%linalg: !op):
@@ -19,13 +44,57 @@ module attributes {transform.with_named_sequence} {
       transform.match.structured.yield
     }
     %sizes = transform.reshape.tile_sizes %op {parallel = 2} : (!op) -> !param
-    %known = transform.reshape.tile_sizes %op {parallel = 1} : (!op) -> !param
-    %kinds = transform.merge_handles deduplicate %known : !param
-    %more = transform.merge_handles deduplicate %known, %sizes : !param
-    %before = transform.num_associations %kinds : (!param) -> !param
-    %after = transform.num_associations %more : (!param) -> !param
-    transform.match.param.cmpi gt %after, %before : !param
+    %ones = transform.reshape.tile_sizes %op {parallel = 1} : (!op) -> !param
+    transform.include @cpu_is_mixed failures(propagate) (%ones) : (!param) -> ()
+    transform.include @cpu_exceeds_one failures(propagate) (%sizes) : (!param) -> ()
     transform.yield %sizes : !param
+  }
+
+  // Vectors run along the innermost dim of the result, whichever role that has.
+  transform.named_sequence @cpu_wide_in_n(%op: !op {transform.readonly}) -> !op {
+    %innermost = transform.include @cpu_innermost failures(propagate) (%op) : (!op) -> !param
+    %role = transform.reshape.tile_sizes %op {batch = 1, m = 1, n = 2} : (!op) -> !param
+    transform.match.param.cmpi eq %innermost, %role : !param
+    transform.yield %op : !op
+  }
+  transform.named_sequence @cpu_several_rows(%op: !op {transform.readonly}) -> !op {
+    %same = transform.include @cpu_wide_in_n failures(propagate) (%op) : (!op) -> !op
+    %rows = transform.reshape.tile_sizes %op {m = 6, dividing} : (!op) -> !param
+    transform.include @cpu_exceeds_one failures(propagate) (%rows) : (!param) -> ()
+    transform.yield %op : !op
+  }
+  transform.named_sequence @cpu_single_rows(%op: !op {transform.readonly}) -> !op {
+    %same = transform.include @cpu_wide_in_n failures(propagate) (%op) : (!op) -> !op
+    %rows = transform.reshape.tile_sizes %op {m = 6, dividing} : (!op) -> !param
+    %one = transform.reshape.tile_sizes %op {m = 1} : (!op) -> !param
+    transform.match.param.cmpi eq %rows, %one : !param
+    transform.yield %op : !op
+  }
+  transform.named_sequence @cpu_wide_in_m(%op: !op {transform.readonly}) -> !op {
+    %innermost = transform.include @cpu_innermost failures(propagate) (%op) : (!op) -> !param
+    %role = transform.reshape.tile_sizes %op {batch = 1, m = 2, n = 1} : (!op) -> !param
+    transform.match.param.cmpi eq %innermost, %role : !param
+    transform.yield %op : !op
+  }
+  transform.named_sequence @cpu_wide_in_batch(%op: !op {transform.readonly}) -> !op {
+    %innermost = transform.include @cpu_innermost failures(propagate) (%op) : (!op) -> !param
+    %role = transform.reshape.tile_sizes %op {batch = 2, m = 1, n = 1} : (!op) -> !param
+    transform.match.param.cmpi eq %innermost, %role : !param
+    transform.yield %op : !op
+  }
+
+  // Fails on buffers, and on elements below a byte, which vectors pack and
+  // buffers do not.
+  transform.named_sequence @cpu_can_vectorize(%op: !op {transform.readonly}) {
+    %result = transform.get_result %op[0] : (!op) -> !value
+    %operands = transform.get_operand %op[all] : (!op) -> !value
+    %byte = transform.param.constant 8 : i64 -> !param
+    transform.foreach %operands : !value {
+    ^bb0(%operand: !value):
+      %bits = transform.match.structured.elemental_bitwidth %operand : (!value) -> !param
+      transform.match.param.cmpi ge %bits, %byte : !param
+    }
+    transform.yield
   }
 
   // The elementwise op that alone reads `%product`, each element once.
@@ -51,34 +120,61 @@ module attributes {transform.with_named_sequence} {
       %producer = transform.match.structured.init %linalg[0] {permutation} : (!op) -> !op
       transform.match.structured.yield %producer : !op
     }
-    // A fused producer that shared this init would write into the loop's result.
     transform.match.operation_name %init ["tensor.empty"] : !op
-    transform.reshape.copy_operand %user {number = -1} : (!op) -> !op
     transform.yield %user : !op
   }
 
   transform.named_sequence @cpu_fill(%product: !op {transform.readonly}) -> !op {
-    %init = transform.match.structured failures(suppress) %product : (!op) -> !op {
+    %init = transform.match.structured failures(propagate) %product : (!op) -> !op {
     ^bb0(%linalg: !op):
       %producer = transform.match.structured.init %linalg[0] : (!op) -> !op
-      transform.match.operation_name %producer ["linalg.fill"] : !op
+      transform.match.operation_name %producer ["linalg.fill", "linalg.broadcast"] : !op
       transform.match.structured.yield %producer : !op
     }
     transform.yield %init : !op
   }
 
-  // Tiles the epilogue if there is one, and fuses the product and its fill.
-  transform.named_sequence @cpu_tile_with_epilogue(
-      %product: !op {transform.readonly}, %sizes: !param {transform.readonly}) -> !op {
+  //===--------------------------------------------------------------------===//
+  // Steps
+  //===--------------------------------------------------------------------===//
+
+  // Fails if all sizes are zero, on which `tile_using_forall` crashes.
+  transform.named_sequence @cpu_tile(
+      %op: !op {transform.consumed}, %sizes: !param {transform.readonly}) -> (!op, !op) {
+    %zero = transform.param.constant 0 : i64 -> !param
+    %both = transform.merge_handles %zero, %sizes : !param
+    transform.include @cpu_is_mixed failures(propagate) (%both) : (!param) -> ()
+    %tile, %loop = transform.structured.tile_using_forall %op tile_sizes *(%sizes) : (!op, !param) -> (!op, !op)
+    transform.yield %tile, %loop : !op, !op
+  }
+
+  // The op to tile, which is the epilogue if there is one, and the ops to fuse:
+  // then the product, and its fill.
+  transform.named_sequence @cpu_chain(%named: !op {transform.consumed}) -> (!op, !op, !op) {
+    transform.include @cpu_can_vectorize failures(propagate) (%named) : (!op) -> ()
+    %product = transform.structured.generalize %named : (!op) -> !op
+    %fill = transform.sequence %product : !op -> !op failures(suppress) {
+    ^bb0(%op: !op):
+      %found = transform.include @cpu_fill failures(propagate) (%op) : (!op) -> !op
+      transform.yield %found : !op
+    }
     %epilogue = transform.sequence %product : !op -> !op failures(suppress) {
     ^bb0(%op: !op):
       %found = transform.include @cpu_epilogue failures(propagate) (%op) : (!op) -> !op
       transform.yield %found : !op
     }
-    %fill = transform.include @cpu_fill failures(suppress) (%product) : (!op) -> !op
+    // A fused producer that shared this init would write into the loop's result.
+    transform.reshape.copy_operand %epilogue[-1] : (!op) -> !op
     %chain = transform.merge_handles %epilogue, %product : !op
     %root, %rest = transform.split_handle %chain {fail_on_payload_too_small = false} : (!op) -> (!op, !op)
-    %tile, %loop = transform.structured.tile_using_forall %root tile_sizes *(%sizes) : (!op, !param) -> (!op, !op)
+    transform.yield %root, %rest, %fill : !op, !op, !op
+  }
+
+  // Tiles a chain, and returns the tile of its product.
+  transform.named_sequence @cpu_panel(
+      %root: !op {transform.consumed}, %rest: !op {transform.consumed},
+      %fill: !op {transform.consumed}, %sizes: !param {transform.readonly}) -> !op {
+    %tile, %loop = transform.include @cpu_tile failures(propagate) (%root, %sizes) : (!op, !param) -> (!op, !op)
     %fused, %same = transform.structured.fuse_into_containing_op %rest into %loop : (!op, !op) -> (!op, !op)
     transform.structured.fuse_into_containing_op %fill into %loop : (!op, !op) -> (!op, !op)
     %both = transform.merge_handles %fused, %tile : !op
@@ -89,71 +185,61 @@ module attributes {transform.with_named_sequence} {
   // Each step of the sums adds one product to every element of a tile, so the
   // sums keep their order. A tile of dynamic size stays scalar.
   transform.named_sequence @cpu_registers(%op: !op {transform.consumed}, %sizes: !param {transform.readonly}) {
-    %tile, %loop = transform.structured.tile_using_forall %op tile_sizes *(%sizes) : (!op, !param) -> (!op, !op)
+    %tile, %loop = transform.include @cpu_tile failures(propagate) (%op, %sizes) : (!op, !param) -> (!op, !op)
     %loops = transform.reshape.loop_reductions %tile : (!op) -> !op
     %step, %slices = transform.reshape.drop_unit_dims %tile {via_slices} : (!op) -> (!op, !op)
     transform.structured.vectorize %step : !op
     transform.yield
   }
 
-  // Fails on buffers, and on elements below a byte, which vectors pack and buffers do not.
-  transform.named_sequence @cpu_can_vectorize(%op: !op {transform.readonly}) {
-    %result = transform.get_result %op[0] : (!op) -> !value
-    %operands = transform.get_operand %op[all] : (!op) -> !value
-    %byte = transform.param.constant 8 : i64 -> !param
-    transform.foreach %operands : !value {
-    ^bb0(%operand: !value):
-      %bits = transform.match.structured.elemental_bitwidth %operand : (!value) -> !param
-      transform.match.param.cmpi ge %bits, %byte : !param
-    }
-    transform.yield
-  }
-
-  // Vectors run along the innermost dim of the result, whichever role that has.
-  transform.named_sequence @cpu_wide_in_n(%op: !op {transform.readonly}) -> !op {
-    %innermost = transform.include @cpu_innermost failures(propagate) (%op) : (!op) -> !param
-    %role = transform.reshape.tile_sizes %op {batch = 1, m = 1, n = 2} : (!op) -> !param
-    transform.match.param.cmpi eq %innermost, %role : !param
-    transform.yield %op : !op
-  }
-  transform.named_sequence @cpu_wide_in_m(%op: !op {transform.readonly}) -> !op {
-    %innermost = transform.include @cpu_innermost failures(propagate) (%op) : (!op) -> !param
-    %role = transform.reshape.tile_sizes %op {batch = 1, m = 2, n = 1} : (!op) -> !param
-    transform.match.param.cmpi eq %innermost, %role : !param
-    transform.yield %op : !op
-  }
-  transform.named_sequence @cpu_wide_in_batch(%op: !op {transform.readonly}) -> !op {
-    %innermost = transform.include @cpu_innermost failures(propagate) (%op) : (!op) -> !param
-    %role = transform.reshape.tile_sizes %op {batch = 2, m = 1, n = 1} : (!op) -> !param
-    transform.match.param.cmpi eq %innermost, %role : !param
-    transform.yield %op : !op
-  }
-
-  // Panels of 16 columns, each copied once, and then 4 rows at a time.
-  transform.named_sequence @cpu_along_n(%named: !op {transform.consumed}) {
-    transform.include @cpu_can_vectorize failures(propagate) (%named) : (!op) -> ()
-    %op = transform.structured.generalize %named : (!op) -> !op
-    %columns = transform.reshape.tile_sizes %op {batch = 1, n = 16, dividing} : (!op) -> !param
-    %panel = transform.include @cpu_tile_with_epilogue failures(propagate) (%op, %columns) : (!op, !param) -> !op
+  // Panels of 16 columns, each copied once, and then 6 rows at a time.
+  transform.named_sequence @cpu_along_n(%op: !op {transform.consumed}) {
+    %root, %rest, %fill = transform.include @cpu_chain failures(propagate) (%op) : (!op) -> (!op, !op, !op)
+    %columns = transform.reshape.tile_sizes %root {batch = 1, n = 16, dividing} : (!op) -> !param
+    %panel = transform.include @cpu_panel failures(propagate) (%root, %rest, %fill, %columns)
+        : (!op, !op, !op, !param) -> !op
     transform.sequence %panel : !op failures(suppress) {
     ^bb0(%reader: !op):
-      transform.reshape.copy_operand %reader {number = 1} : (!op) -> !op
+      transform.reshape.copy_operand %reader[1] : (!op) -> !op
     }
-    %rows = transform.reshape.tile_sizes %panel {m = 4, n = 16, dividing} : (!op) -> !param
+    %rows = transform.reshape.tile_sizes %panel {m = 6, n = 16, dividing} : (!op) -> !param
     transform.include @cpu_registers failures(propagate) (%panel, %rows) : (!op, !param) -> ()
     transform.yield
   }
 
-  transform.named_sequence @cpu_along_m(%named: !op {transform.consumed}) {
-    transform.include @cpu_can_vectorize failures(propagate) (%named) : (!op) -> ()
-    %op = transform.structured.generalize %named : (!op) -> !op
-    %columns = transform.reshape.tile_sizes %op {batch = 1, m = 16, dividing} : (!op) -> !param
-    %panel = transform.include @cpu_tile_with_epilogue failures(propagate) (%op, %columns) : (!op, !param) -> !op
+  // A panel that one row reads is not worth a copy.
+  transform.named_sequence @cpu_copy_for_rows(%panel: !op {transform.readonly}) {
+    %rows = transform.reshape.tile_sizes %panel {m = 2} : (!op) -> !param
+    transform.include @cpu_exceeds_one failures(propagate) (%rows) : (!param) -> ()
+    transform.reshape.copy_operand %panel[1] : (!op) -> !op
+    transform.yield
+  }
+
+  // One row at a time needs more columns to keep the adders busy.
+  transform.named_sequence @cpu_along_row(%op: !op {transform.consumed}) {
+    %root, %rest, %fill = transform.include @cpu_chain failures(propagate) (%op) : (!op) -> (!op, !op, !op)
+    %columns = transform.reshape.tile_sizes %root {batch = 1, n = 32, dividing} : (!op) -> !param
+    %panel = transform.include @cpu_panel failures(propagate) (%root, %rest, %fill, %columns)
+        : (!op, !op, !op, !param) -> !op
     transform.sequence %panel : !op failures(suppress) {
     ^bb0(%reader: !op):
-      transform.reshape.copy_operand %reader {number = 0} : (!op) -> !op
+      transform.include @cpu_copy_for_rows failures(propagate) (%reader) : (!op) -> ()
     }
-    %rows = transform.reshape.tile_sizes %panel {m = 16, n = 4, dividing} : (!op) -> !param
+    %rows = transform.reshape.tile_sizes %panel {m = 1, n = 32, dividing} : (!op) -> !param
+    transform.include @cpu_registers failures(propagate) (%panel, %rows) : (!op, !param) -> ()
+    transform.yield
+  }
+
+  transform.named_sequence @cpu_along_m(%op: !op {transform.consumed}) {
+    %root, %rest, %fill = transform.include @cpu_chain failures(propagate) (%op) : (!op) -> (!op, !op, !op)
+    %columns = transform.reshape.tile_sizes %root {batch = 1, m = 16, dividing} : (!op) -> !param
+    %panel = transform.include @cpu_panel failures(propagate) (%root, %rest, %fill, %columns)
+        : (!op, !op, !op, !param) -> !op
+    transform.sequence %panel : !op failures(suppress) {
+    ^bb0(%reader: !op):
+      transform.reshape.copy_operand %reader[0] : (!op) -> !op
+    }
+    %rows = transform.reshape.tile_sizes %panel {m = 16, n = 6, dividing} : (!op) -> !param
     transform.include @cpu_registers failures(propagate) (%panel, %rows) : (!op, !param) -> ()
     transform.yield
   }
@@ -186,7 +272,8 @@ module attributes {transform.with_named_sequence} {
     transform.include @cpu_decompose failures(propagate) (%scope) : (!op) -> ()
     %merged = transform.reshape.fuse_elementwise %scope : (!op) -> !op
 
-    %in_n = transform.collect_matching @cpu_wide_in_n in %scope : (!op) -> !op
+    %in_n = transform.collect_matching @cpu_several_rows in %scope : (!op) -> !op
+    %in_row = transform.collect_matching @cpu_single_rows in %scope : (!op) -> !op
     %in_m = transform.collect_matching @cpu_wide_in_m in %scope : (!op) -> !op
     %in_batch = transform.collect_matching @cpu_wide_in_batch in %scope : (!op) -> !op
     transform.foreach %in_n : !op {
@@ -194,6 +281,13 @@ module attributes {transform.with_named_sequence} {
       transform.sequence %op : !op failures(suppress) {
       ^bb0(%each: !op):
         transform.include @cpu_along_n failures(propagate) (%each) : (!op) -> ()
+      }
+    }
+    transform.foreach %in_row : !op {
+    ^bb0(%op: !op):
+      transform.sequence %op : !op failures(suppress) {
+      ^bb0(%each: !op):
+        transform.include @cpu_along_row failures(propagate) (%each) : (!op) -> ()
       }
     }
     transform.foreach %in_m : !op {
@@ -215,6 +309,8 @@ module attributes {transform.with_named_sequence} {
     %funcs = transform.structured.match ops{["func.func"]} in %scope : (!op) -> !op
     transform.apply_patterns to %funcs {
       transform.apply_patterns.memref.resolve_ranked_shaped_type_result_dims
+      // Bufferization rejects a concat that ends in an empty piece.
+      transform.apply_patterns.tensor.decompose_concat
       transform.apply_patterns.tensor.fold_tensor_empty
       transform.apply_patterns.tensor.fold_tensor_subset_ops_into_vector_transfers
       transform.apply_patterns.canonicalization

@@ -70,6 +70,13 @@ void OpTracker::notifyOperationReplaced(Operation *op, Operation *heir) {
   replace(op, heir);
 }
 
+// MLIR's own rewriters report a replacement by an op in this form.
+void OpTracker::notifyOperationReplaced(Operation *op, ValueRange values) {
+  ForwardingListener::notifyOperationReplaced(op, values);
+  if (!values.empty())
+    replace(op, values.front().getDefiningOp());
+}
+
 void OpTracker::notifyOperationErased(Operation *op) {
   ForwardingListener::notifyOperationErased(op);
   replace(op, nullptr);

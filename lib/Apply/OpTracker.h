@@ -42,7 +42,7 @@ private:
     DenseMap<Operation *, unsigned> positions;
   };
 
-  using ForwardingListener::notifyOperationReplaced;
+  void notifyOperationReplaced(Operation *op, ValueRange values) override;
   void notifyOperationReplaced(Operation *op, Operation *heir) override;
   void notifyOperationErased(Operation *op) override;
   void replace(Operation *op, Operation *heir);

@@ -15,9 +15,8 @@
 using namespace mlir;
 using namespace mlir::reshape;
 
-//   generic maps [mk, nk, mn] (%a, %b)   =>   %c = transpose %b
-//                                             generic maps [mk, kn, mn] (%a,
-//                                             %c)
+//   generic [mk, nk, mn] (%a, %b)   =>   %c = transpose %b
+//                                        generic [mk, kn, mn] (%a, %c)
 llvm::Expected<Rewritten> reshape::copyOperand(RewriterBase &rewriter,
                                                Operation *op, int64_t number) {
   if (number < 0)

@@ -1,43 +1,46 @@
-// The digest tells results apart, and the peak counts temporaries.
+// The digest tells results apart, and the peak counts temporaries. Each program
+// gets arguments that no other has written.
 
 // RUN: split-file %s %t
-// RUN: reshape-measure programs %t/double.mlir %t/double-twice.mlir %t/square.mlir | FileCheck %s
-// CHECK:      "digest":"[[DOUBLE:[0-9A-F]+]]","peak_bytes":40{{[0-9][0-9]}},
-// CHECK-SAME: "digest":"[[DOUBLE]]","peak_bytes":8{{[01][0-9][0-9]}},
+// DEFINE: %{lower} = xargs -d '\n' -a %scripts/cpu-lowering.txt mlir-opt
+// RUN: %{lower} %t/double.mlir -o %t/double
+// RUN: %{lower} %t/in-place.mlir -o %t/in-place
+// RUN: %{lower} %t/square.mlir -o %t/square
+// RUN: reshape-measure programs %t/double.mlir %t/in-place %t/double %t/square | FileCheck %s
+// CHECK:      "digest":"[[DOUBLE:[0-9A-F]+]]","peak_bytes":{{[0-9]?[0-9]?[0-9]}},
+// CHECK-SAME: "digest":"[[DOUBLE]]","peak_bytes":4{{[0-2][0-9][0-9]}},
 // CHECK-NOT:  [[DOUBLE]]
 // CHECK-SAME: "peak_bytes"
 
-// RUN: not reshape-measure programs %t/dynamic.mlir 2>&1 | FileCheck %s --check-prefix=DYNAMIC
-// DYNAMIC: error: each program must be one function of the same type, from static memrefs
+// RUN: not reshape-measure programs %t/dynamic.mlir %t/double 2>&1 | FileCheck %s --check-prefix=DYNAMIC
+// DYNAMIC: error: expected one public function with static shapes
 
 //--- double.mlir
-!buffer = memref<1000xf32>
-func.func @main(%x: !buffer) -> !buffer {
-  %y = memref.alloc() : !buffer
-  linalg.add ins(%x, %x : !buffer, !buffer) outs(%y : !buffer)
-  return %y : !buffer
+!t = tensor<1000xf32>
+func.func @main(%x: !t) -> !t {
+  %first = bufferization.alloc_tensor() : !t
+  %second = bufferization.alloc_tensor() : !t
+  %t = linalg.add ins(%x, %x : !t, !t) outs(%first : !t) -> !t
+  %y = linalg.max ins(%t, %t : !t, !t) outs(%second : !t) -> !t
+  return %y : !t
 }
 
-//--- double-twice.mlir
-!buffer = memref<1000xf32>
-func.func @main(%x: !buffer) -> !buffer {
-  %t = memref.alloc() : !buffer
-  %y = memref.alloc() : !buffer
-  linalg.add ins(%x, %x : !buffer, !buffer) outs(%t : !buffer)
-  linalg.max ins(%t, %t : !buffer, !buffer) outs(%y : !buffer)
-  memref.dealloc %t : !buffer
-  return %y : !buffer
+//--- in-place.mlir
+!t = tensor<1000xf32>
+func.func @main(%x: !t) -> !t {
+  %y = linalg.add ins(%x, %x : !t, !t) outs(%x : !t) -> !t
+  return %y : !t
 }
 
 //--- square.mlir
-!buffer = memref<1000xf32>
-func.func @main(%x: !buffer) -> !buffer {
-  %y = memref.alloc() : !buffer
-  linalg.mul ins(%x, %x : !buffer, !buffer) outs(%y : !buffer)
-  return %y : !buffer
+!t = tensor<1000xf32>
+func.func @main(%x: !t) -> !t {
+  %empty = tensor.empty() : !t
+  %y = linalg.mul ins(%x, %x : !t, !t) outs(%empty : !t) -> !t
+  return %y : !t
 }
 
 //--- dynamic.mlir
-func.func @main(%x: memref<?xf32>) -> memref<?xf32> {
-  return %x : memref<?xf32>
+func.func @main(%x: tensor<?xf32>) -> tensor<?xf32> {
+  return %x : tensor<?xf32>
 }

@@ -15,6 +15,22 @@ func.func @heads(%a: tensor<?x4xf32>, %b: tensor<4x12x64xf32>, %c: tensor<?x12x6
   return %r : tensor<?x12x64xf32>
 }
 
+func.func @epilogue(%a: tensor<8x4xf32>, %b: tensor<4x32xf32>, %c: tensor<8x32xf32>, %d: tensor<32x8xf32>) -> tensor<32x8xf32> {
+  %0 = linalg.generic {
+      indexing_maps = [affine_map<(k, m, n) -> (m, k)>, affine_map<(k, m, n) -> (k, n)>, affine_map<(k, m, n) -> (m, n)>],
+      iterator_types = ["reduction", "parallel", "parallel"]}
+      ins(%a, %b : tensor<8x4xf32>, tensor<4x32xf32>) outs(%c : tensor<8x32xf32>) {
+  ^bb0(%x: f32, %y: f32, %sum: f32):
+    %product = arith.mulf %x, %y : f32
+    %next = arith.addf %sum, %product : f32
+    linalg.yield %next : f32
+  } -> tensor<8x32xf32>
+  %1 = linalg.elementwise kind=#linalg.elementwise_kind<abs>
+      indexing_maps = [affine_map<(n, m) -> (m, n)>, affine_map<(n, m) -> (n, m)>]
+      ins(%0 : tensor<8x32xf32>) outs(%d : tensor<32x8xf32>) -> tensor<32x8xf32>
+  return %1 : tensor<32x8xf32>
+}
+
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
     %op = transform.structured.match ops{["linalg.contract"]} in %root : (!op) -> !op
@@ -34,6 +50,11 @@ module attributes {transform.with_named_sequence} {
     // SIZES: remark: parallel 0 : i64, 2 : i64, 12 : i64, 64 : i64
     %parallel = transform.reshape.tile_sizes %op {parallel = 2048} : (!op) -> !sizes
     transform.debug.emit_param_as_remark %parallel, "parallel" : !sizes
+
+    // SIZES: remark: epilogue 16 : i64, 2 : i64
+    %abs = transform.structured.match ops{["linalg.elementwise"]} in %root : (!op) -> !op
+    %inherited = transform.reshape.tile_sizes %abs {m = 2, n = 16} : (!op) -> !sizes
+    transform.debug.emit_param_as_remark %inherited, "epilogue" : !sizes
 
     // SIZES: remark: empty 0 : i64
     %none = transform.structured.match ops{["linalg.matmul"]} in %root : (!op) -> !op

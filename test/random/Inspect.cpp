@@ -10,7 +10,7 @@
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
-#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/Linalg/Transforms/Transforms.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -102,6 +102,12 @@ std::optional<size_t> fuzz::countCopiesInLoops(Operation *module) {
            .wasInterrupted())
     return 0;
   OwningOpRef<Operation *> copy = module->clone();
+  // A transpose that moves nothing would fold, and come back as a copy.
+  IRRewriter rewriter(module->getContext());
+  copy->walk([&](linalg::TransposeOp op) {
+    rewriter.setInsertionPoint(op);
+    (void)linalg::generalizeNamedOp(rewriter, op);
+  });
   ScopedDiagnosticHandler silence(module->getContext(), [](Diagnostic &) {});
   PassManager passes(module->getName());
   passes.enableVerifier(false);

@@ -101,8 +101,8 @@ static bool mayLoseDestination(const Step &step, Operation *op) {
 static bool onlyGivesDestinations(Operation *op) {
   return !op->use_empty() && llvm::all_of(op->getUses(), [](OpOperand &use) {
     auto writer = dyn_cast<linalg::LinalgOp>(use.getOwner());
-    return writer ? !writer.payloadUsesValueFromOperand(&use)
-                  : onlyGivesDestinations(use.getOwner());
+    return (writer && !writer.payloadUsesValueFromOperand(&use)) ||
+           onlyGivesDestinations(use.getOwner());
   });
 }
 

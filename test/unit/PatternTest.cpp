@@ -74,7 +74,9 @@ func.func @f(%a: tensor<6x4xf32>, %b: tensor<10x4xf32>, %n: index,
     %in = tensor.expand_shape %c [[0, 1]] output_shape [6, 4]
         : tensor<24xf32> into tensor<6x4xf32>
     %neg = arith.negf %in : tensor<6x4xf32>
-    %out = tensor.collapse_shape %neg [[0, 1]] : tensor<6x4xf32> into tensor<24xf32>
+    %cube = tensor.expand_shape %neg [[0, 1], [2]] output_shape [2, 3, 4]
+        : tensor<6x4xf32> into tensor<2x3x4xf32>
+    %out = tensor.collapse_shape %cube [[0, 1, 2]] : tensor<2x3x4xf32> into tensor<24xf32>
     scf.yield %out : tensor<24xf32>
   }
   return %r, %long, %rows, %loop
@@ -259,14 +261,16 @@ TEST_F(PatternTest, AScheduleCanBeBuilt) {
   OpBuilder builder(&context);
   Location loc = builder.getUnknownLoc();
   Type anyOp = transform::AnyOpType::get(&context);
-  OwningOpRef<transform::SequenceOp> schedule = transform::SequenceOp::create(
+  OwningOpRef<ModuleOp> script = ModuleOp::create(loc);
+  builder.setInsertionPointToStart(script->getBody());
+  auto schedule = transform::SequenceOp::create(
       builder, loc, TypeRange(), transform::FailurePropagationMode::Propagate,
       anyOp, [&](OpBuilder &inside, Location, Value root) {
         PropagateOp::create(inside, loc, anyOp, root, /*barriers=*/Value());
         transform::YieldOp::create(inside, loc);
       });
   size_t before = countInterior();
-  EXPECT_TRUE(succeeded(transform::applyTransforms(*module, *schedule)));
+  EXPECT_TRUE(succeeded(transform::applyTransforms(*module, schedule)));
   EXPECT_LT(countInterior(), before);
 }
 

@@ -251,16 +251,18 @@ measure::timePrograms(ModuleOp source, ArrayRef<ModuleOp> modules,
   llvm::InitializeNativeTarget();
   llvm::InitializeNativeTargetAsmPrinter();
 
-  CallFrame frame(function.getFunctionType());
   std::vector<TimedProgram> programs;
   for (ModuleOp module : modules) {
     llvm::Expected<TimedProgram> program =
         compileForHost(module, function.getName());
     if (!program)
       return program.takeError();
-    warmUp(*program, frame);
+    // A program may write into its arguments.
+    CallFrame untouched(function.getFunctionType());
+    warmUp(*program, untouched);
     programs.push_back(std::move(*program));
   }
+  CallFrame frame(function.getFunctionType());
   for (unsigned round = 0; round < rounds; ++round)
     for (TimedProgram &program : programs)
       program.seconds.push_back(takeSample(program, frame));

@@ -200,6 +200,9 @@ def TileSizesOp : Reshape_QueryOp<"tile_sizes"> {
     `tile_using_forall` would race. With `dividing`, each size is lowered to a
     divisor of a static extent, so that the tiles stay static.
 
+    An elementwise op that alone reads a contraction takes the roles from it, in
+    whichever order it runs. So tile the epilogue, and fuse the contraction.
+
     ```mlir
     %sizes = transform.reshape.tile_sizes %t {batch = 1, m = 2, n = 16}
         : (!transform.any_op) -> !transform.param<i64>

@@ -18,7 +18,7 @@ def CopyOperandOp : Reshape_RewriteOp<"copy_operand"> {
     negative `number` counts from the end.
 
     ```mlir
-    %copies = transform.reshape.copy_operand %t {number = 1}
+    %copies = transform.reshape.copy_operand %t[1]
         : (!transform.any_op) -> !transform.any_op
     ```
 
@@ -29,7 +29,7 @@ def CopyOperandOp : Reshape_RewriteOp<"copy_operand"> {
   let arguments = (ins TransformHandleTypeInterface:$target,
                        I64Attr:$number);
   let results = (outs TransformHandleTypeInterface:$copies);
-  let assemblyFormat = Reshape_Format<"$target">.text;
+  let assemblyFormat = Reshape_Format<"$target `[` $number `]`">.text;
 }
 
 def LoopReductionsOp : Reshape_RewriteOp<"loop_reductions"> {

@@ -141,17 +141,9 @@ static LogicalResult lowerToBuffers(LoweredProgram &program) {
   separateFreshMemory(module);
   if (!usesTensors(module))
     return success();
-  // MLIR's analysis misses reads in later blocks.
-  bool hasBranches = module
-                         .walk([](Block *block) {
-                           return WalkResult(success(block->isEntryBlock()));
-                         })
-                         .wasInterrupted();
-  return run(module, ("one-shot-bufferize{bufferize-function-boundaries "
-                      "function-boundary-type-conversion=identity-layout-map "
-                      "allow-return-allocs-from-loops" +
-                      Twine(hasBranches ? " copy-before-write}" : "}"))
-                         .str());
+  return run(module, "one-shot-bufferize{bufferize-function-boundaries "
+                     "function-boundary-type-conversion=identity-layout-map "
+                     "allow-return-allocs-from-loops}");
 }
 
 static LogicalResult lowerToScalars(ModuleOp module, GuardMessages &messages) {

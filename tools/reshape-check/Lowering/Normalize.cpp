@@ -81,7 +81,41 @@ static void passCopies(BranchOpInterface branch) {
           builder, branch.getLoc(), type, ValueRange(), operand.get()));
 }
 
+/// Bufferization misses reads in later blocks. So those read copies of a copy,
+/// which nothing writes.
+static void copyForLaterBlocks(Value value) {
+  auto type = dyn_cast<RankedTensorType>(value.getType());
+  if (!type || value.getDefiningOp<tensor::EmptyOp>())
+    return;
+  OpBuilder builder(value.getContext());
+  auto copy = [&](Value source) -> Value {
+    return bufferization::AllocTensorOp::create(builder, value.getLoc(), type,
+                                                ValueRange(), source);
+  };
+  Value kept;
+  for (OpOperand *use :
+       llvm::to_vector(llvm::make_pointer_range(value.getUses()))) {
+    Operation *user =
+        value.getParentRegion()->findAncestorOpInRegion(*use->getOwner());
+    if (user->getBlock() == value.getParentBlock())
+      continue;
+    builder.setInsertionPointAfterValue(value);
+    kept = kept ? kept : copy(value);
+    builder.setInsertionPoint(user);
+    use->set(copy(kept));
+  }
+}
+
 void check::separateFreshMemory(ModuleOp module) {
+  SmallVector<Value> values;
+  module.walk([&](Block *block) {
+    if (block->getParent()->hasOneBlock())
+      return;
+    llvm::append_range(values, block->getArguments());
+    for (Operation &op : *block)
+      llvm::append_range(values, op.getResults());
+  });
+  llvm::for_each(values, copyForLaterBlocks);
   module.walk([](Operation *op) {
     if (auto empty = dyn_cast<tensor::EmptyOp>(op))
       giveEachUseItsOwn(empty);

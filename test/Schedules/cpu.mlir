@@ -1,0 +1,86 @@
+// Both entry points keep the bits, and their output lowers with stock passes.
+
+// DEFINE: %{cpu} = --transform-preload-library=transform-library-paths=%library,%scripts/cpu.mlir
+// RUN: reshape-opt %s %{cpu} --transform-interpreter=entry-point=cpu_back_end -o %t.back
+// RUN: reshape-opt %s %{cpu} --transform-interpreter -o %t.main
+// RUN: FileCheck %s --implicit-check-not=vector.fma --implicit-check-not=vector.contract < %t.back
+// RUN: reshape-check %s %t.back
+// RUN: reshape-check %s %t.main
+// RUN: xargs -d '\n' -a %scripts/cpu-lowering.txt mlir-opt %t.back | FileCheck %s --check-prefix=LLVM
+// RUN: xargs -d '\n' -a %scripts/cpu-lowering.txt mlir-opt %t.main | FileCheck %s --check-prefix=LLVM
+
+// LLVM-NOT: {{(linalg|vector|tensor|memref|scf)\.}}
+// LLVM:     llvm.func @dense_layer
+// LLVM-NOT: {{(linalg|vector|tensor|memref|scf)\.|unrealized}}
+
+// CHECK-LABEL: func.func @dense_layer
+// CHECK:       scf.forall {{.*}} in (2)
+// CHECK:         linalg.fill {{.*}} -> tensor<12x16xf32>
+// CHECK:         linalg.transpose {{.*}} outs({{.*}} : tensor<8x16xf32>)
+// CHECK:         scf.forall {{.*}} in (2)
+// CHECK:           scf.for {{.*}} -> (vector<6x16xf32>)
+// CHECK:             arith.mulf {{.*}} : vector<6x16xf32>
+// CHECK:             arith.addf {{.*}} : vector<6x16xf32>
+// CHECK:         linalg.tanh {{.*}} -> tensor<12x16xf32>
+// CHECK:         in_parallel
+func.func @dense_layer(%x: tensor<12x8xf32>, %w: tensor<32x8xf32>) -> tensor<12x32xf32> {
+  %zero = arith.constant 0.0 : f32
+  %empty = tensor.empty() : tensor<12x32xf32>
+  %init = linalg.fill ins(%zero : f32) outs(%empty : tensor<12x32xf32>) -> tensor<12x32xf32>
+  %0 = linalg.contract
+      indexing_maps = [affine_map<(k, m, n) -> (m, k)>, affine_map<(k, m, n) -> (n, k)>, affine_map<(k, m, n) -> (m, n)>]
+      ins(%x, %w : tensor<12x8xf32>, tensor<32x8xf32>) outs(%init : tensor<12x32xf32>) -> tensor<12x32xf32>
+  %1 = linalg.tanh ins(%0 : tensor<12x32xf32>) outs(%empty : tensor<12x32xf32>) -> tensor<12x32xf32>
+  return %1 : tensor<12x32xf32>
+}
+
+// Weights that are read once are not copied.
+// CHECK-LABEL: func.func @one_token
+// CHECK-NOT:   linalg.copy
+// CHECK:       arith.addf {{.*}} : vector<32xf32>
+func.func @one_token(%x: tensor<1x8xf32>, %w: tensor<8x64xf32>, %c: tensor<1x64xf32>) -> tensor<1x64xf32> {
+  %0 = linalg.matmul ins(%x, %w : tensor<1x8xf32>, tensor<8x64xf32>) outs(%c : tensor<1x64xf32>) -> tensor<1x64xf32>
+  return %0 : tensor<1x64xf32>
+}
+
+// CHECK-LABEL: func.func @convolution
+// CHECK:       arith.addf {{.*}} : vector<4x2x8xf32>
+func.func @convolution(%x: tensor<1x3x10x10xf32>, %w: tensor<4x3x3x3xf32>) -> tensor<1x4x8x8xf32> {
+  %init = arith.constant dense<0.0> : tensor<1x4x8x8xf32>
+  %0 = linalg.conv_2d_nchw_fchw ins(%x, %w : tensor<1x3x10x10xf32>, tensor<4x3x3x3xf32>)
+      outs(%init : tensor<1x4x8x8xf32>) -> tensor<1x4x8x8xf32>
+  return %0 : tensor<1x4x8x8xf32>
+}
+
+// CHECK-LABEL: func.func @dynamic_in_a_loop
+// CHECK:       scf.for
+// CHECK:         scf.forall
+// shapes: 7x16, -, 3
+func.func @dynamic_in_a_loop(%x: tensor<?x16xf32>, %w: tensor<16x16xf32>, %trips: index) -> tensor<?x16xf32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %r = scf.for %i = %c0 to %trips step %c1 iter_args(%state = %x) -> tensor<?x16xf32> {
+    %next = linalg.matmul ins(%state, %w : tensor<?x16xf32>, tensor<16x16xf32>)
+        outs(%state : tensor<?x16xf32>) -> tensor<?x16xf32>
+    scf.yield %next : tensor<?x16xf32>
+  }
+  return %r : tensor<?x16xf32>
+}
+
+// CHECK-LABEL: func.func @nothing_to_tile
+// CHECK:       linalg.dot
+func.func @nothing_to_tile(%a: tensor<5xf32>, %c: tensor<f32>) -> tensor<f32> {
+  %0 = linalg.dot ins(%a, %a : tensor<5xf32>, tensor<5xf32>) outs(%c : tensor<f32>) -> tensor<f32>
+  return %0 : tensor<f32>
+}
+
+// CHECK-LABEL: func.func @not_for_bufferization
+// CHECK-NOT:   {{linalg.softmax|linalg.pack|tensor.concat}}
+func.func @not_for_bufferization(%x: tensor<4x6xf32>, %none: tensor<0x6xf32>) -> tensor<2x3x2x2xf32> {
+  %all = tensor.concat dim(0) %x, %none : (tensor<4x6xf32>, tensor<0x6xf32>) -> tensor<4x6xf32>
+  %empty = tensor.empty() : tensor<4x6xf32>
+  %0 = linalg.softmax dimension(1) ins(%all : tensor<4x6xf32>) outs(%empty : tensor<4x6xf32>) -> tensor<4x6xf32>
+  %tiles = tensor.empty() : tensor<2x3x2x2xf32>
+  %1 = linalg.pack %0 inner_dims_pos = [0, 1] inner_tiles = [2, 2] into %tiles : tensor<4x6xf32> -> tensor<2x3x2x2xf32>
+  return %1 : tensor<2x3x2x2xf32>
+}
