@@ -134,8 +134,10 @@ void Graph::addCarriedNodes() {
   DenseMap<OpOperand *, End> consumers;
   DenseMap<Value, End> producers;
   for (const Carried &carried : allCarried) {
-    std::optional<LoopSpace> built;
-    if (!whyHeld(carried).empty() || !(built = buildLoopSpace(carried, facts)))
+    if (!whyHeld(carried).empty())
+      continue;
+    std::optional<LoopSpace> built = buildLoopSpace(carried, facts);
+    if (!built)
       continue;
     End end{static_cast<unsigned>(nodes.size()), 0};
     for (OpOperand *source : carried.sources)

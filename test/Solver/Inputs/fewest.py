@@ -18,7 +18,9 @@ def find_groups(fine: Shape, coarse: Shape) -> list[list[int]] | None:
     """How one collapse gets from `fine` to `coarse`, if it can."""
     for cuts in itertools.combinations(range(1, len(fine)), len(coarse) - 1):
         bounds = list(itertools.pairwise([0, *cuts, len(fine)]))
-        if all(product(fine[a:b]) == n for (a, b), n in zip(bounds, coarse)):
+        if all(
+            product(fine[a:b]) == n for (a, b), n in zip(bounds, coarse, strict=True)
+        ):
             return [list(range(a, b)) for a, b in bounds]
     return None
 
@@ -119,7 +121,9 @@ def main() -> None:
     assert propagate(after) == after, "a second call changes something"
 
     bodies = after.split("func.func @graph")[1:]
-    left = [body.count("collapse_shape") + body.count("expand_shape") for body in bodies]
+    left = [
+        body.count("collapse_shape") + body.count("expand_shape") for body in bodies
+    ]
     missed = [i for i, n in enumerate(left) if n > fewest[i]]
     print(f"{sum(left)} left, {sum(fewest)} by trying all; more in graphs {missed[:9]}")
     excess = sum(left[i] - fewest[i] for i in missed)
