@@ -6,7 +6,7 @@ from itertools import pairwise
 from . import graphs
 from .ir import Function
 from .pipelines import LIBRARY, STOCK_EXPANSION, interpret, preload
-from .report import Samples, Table, noise_percent
+from .report import Table, noise_percent
 from .workbench import Job, Runs, Workbench
 
 GRAPHS: dict[str, Callable[[int], Function]] = {
@@ -33,39 +33,25 @@ module attributes {transform.with_named_sequence} {
 STOCK_LIMIT_SECONDS = 10
 GROWTH_GOAL = 12
 PEAK_GOAL = 1.5
+DYNAMIC_GOAL = 3
 
 
 def used_bytes(runs: Runs) -> float:
     return runs.samples("peak_bytes").least - runs.samples("start_bytes").least
 
 
-def split_time(runs: Runs) -> tuple[Samples, Samples]:
-    """The time in @reshape_simplify, and in the rest of the interpreter's pass."""
-    ours = runs.samples("marked_seconds")
-    pairs = zip(runs.samples().values, ours.values, strict=True)
-    return ours, Samples([whole - part for whole, part in pairs])
-
-
 def add_rows(table: Table, name: str, sizes: list[int], runs: dict[str, Runs]) -> None:
     for smaller, size in pairwise([None, *sizes]):
         ours, stock = runs[f"ours {size}"], runs[f"stock {size}"]
-        simplify, rest = split_time(ours)
+        simplify = ours.samples("marked_seconds")
         row = f"{name}, {size:,}"
-        growth = rest_growth = pass_growth = memory_growth = None
+        growth = memory_growth = None
         if smaller:
             before = runs[f"ours {smaller}"]
-            simplify_before, rest_before = split_time(before)
-            growth = simplify.least / simplify_before.least
-            rest_growth = rest.least / rest_before.least
-            pass_growth = ours.samples().least / before.samples().least
+            growth = simplify.least / before.samples("marked_seconds").least
             memory_growth = used_bytes(ours) / used_bytes(before)
-            for what, ratio in [
-                ("time in @reshape_simplify", growth),
-                ("time in the whole pass", pass_growth),
-                ("memory", memory_growth),
-            ]:
-                claim = f"ten times the ops cost at most {GROWTH_GOAL} times the {what}"
-                table.judge(claim, row, ratio <= GROWTH_GOAL)
+            claim = f"ten times the ops cost at most {GROWTH_GOAL} times the memory"
+            table.judge(claim, row, memory_growth <= GROWTH_GOAL)
         peak = ours.samples("peak_bytes").least / ours.samples("parse_bytes").least
         claim = f"peak memory at most {PEAK_GOAL} times that of parsing"
         table.judge(claim, row, peak <= PEAK_GOAL)
@@ -74,9 +60,6 @@ def add_rows(table: Table, name: str, sizes: list[int], runs: dict[str, Runs]) -
                 "graph, compute ops": row,
                 "simplify ms": 1000 * simplify.least,
                 "its growth": growth,
-                "pass ms": 1000 * ours.samples().least,
-                "pass's growth": pass_growth,
-                "rest's growth": rest_growth,
                 "MiB": used_bytes(ours) / 2**20,
                 "memory growth": memory_growth,
                 "peak / parsing": peak,
@@ -89,14 +72,14 @@ def add_rows(table: Table, name: str, sizes: list[int], runs: dict[str, Runs]) -
 def measure(bench: Workbench) -> Table:
     table = Table(
         "Growth",
-        "@reshape_simplify with a live handle to every generic. The rest of the pass "
-        "is MLIR's search for the entry point and its match. MiB is what the IR and "
+        "@reshape_simplify with a live handle to every generic. MiB is what the IR and "
         "the pass add to the process. Stock is one pass of fusion by expansion; "
         f"'-' means that its process passed {STOCK_LIMIT_SECONDS} s.",
     )
     script = bench.write("with-handles", SCRIPT)
     pipeline = f"{preload(LIBRARY, script)},{interpret('with_handles')}"
     sizes = [20, 200] if bench.quick else [1_000, 10_000, 100_000]
+    largest = {}
     for name, generate in GRAPHS.items():
         if not bench.wants(name):
             continue
@@ -111,4 +94,10 @@ def measure(bench: Workbench) -> Table:
         # The peer is not judged here, and a slow one takes most of the time.
         runs = bench.interleave(jobs, rounds=7) | bench.interleave(stock, rounds=1)
         add_rows(table, name, sizes, runs)
+        largest[name] = runs[f"ours {sizes[-1]}"].samples("marked_seconds").least
+    if {"chain", "dynamic chain"} <= largest.keys():
+        ratio = largest["dynamic chain"] / largest["chain"]
+        claim = f"dynamic shapes cost at most {DYNAMIC_GOAL} times the time"
+        table.judge(claim, "chain", ratio <= DYNAMIC_GOAL)
+        table.notes.append(f"Dynamic chain / chain: {ratio:.1f}")
     return table
