@@ -22,8 +22,11 @@ static bool hasContractionMaps(linalg::LinalgOp op) {
     for (unsigned dim = 0; dim < map.getNumResults(); ++dim)
       ++numMaps[map.getDimPosition(dim)];
   }
+  // A loop that only the output has repeats the result.
   return maps.size() == 3 &&
-         llvm::all_of(numMaps, [](unsigned count) { return count >= 2; });
+         llvm::all_of(llvm::enumerate(numMaps), [&](auto count) {
+           return count.value() >= 2 || maps[2].isFunctionOfDim(count.index());
+         });
 }
 
 StructuredKind reshape::getStructuredKind(linalg::LinalgOp linalgOp) {

@@ -90,8 +90,10 @@ void Solution::propose() {
     round.obstacles.clear();
     solveCuts(round);
     solveUnitDims(round);
-    numFruitless = best.improve(round.plans) ? 1 : numFruitless + 1;
-    proposals.push_back(round.plans);
+    if (!llvm::is_contained(proposals, round.plans)) {
+      numFruitless = best.improve(round.plans) ? 1 : numFruitless + 1;
+      proposals.push_back(round.plans);
+    }
     if (round.plans == best.plans || !restrainHarmfulNodes())
       break;
   }

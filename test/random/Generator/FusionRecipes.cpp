@@ -75,6 +75,10 @@ Tensor fuzz::einsum(Writer &w, const Tensor &x) {
     result.push_back(extents.size());
     extents.push_back(Extent{w.random.between(1, 3)});
   }
+  if (w.random.percent(15)) {
+    result.push_back(extents.size());
+    extents.push_back(Extent{w.random.pick({1, 2, 4})});
+  }
   for (SmallVector<int64_t> *loops : {&other, &result})
     if (w.random.percent(35))
       w.random.permute(*loops);
