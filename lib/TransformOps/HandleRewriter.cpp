@@ -301,13 +301,14 @@ void HandleRewriter::remove(Operation *op, Operation *replacement) {
       rewriteListener->notifyOperationErased(nested);
   });
 
-  // A linalg.index is only valid in an op that has loops.
-  auto index = dyn_cast<linalg::IndexOp>(op);
-  bool isInReach =
-      surroundings.isInWalk &&
-      (!index || llvm::any_of(*op->getBlock(), [&](Operation &sibling) {
-        return !getHandles(&sibling).empty();
-      }));
+  // A linalg.index is only valid in an op that has loops. So it only stays for
+  // a walk that may be at an earlier op of its body.
+  bool isInReach = surroundings.isInWalk &&
+                   (!isa<linalg::IndexOp>(op) ||
+                    std::any_of(op->getBlock()->begin(), op->getIterator(),
+                                [&](Operation &earlier) {
+                                  return !getHandles(&earlier).empty();
+                                }));
   // A loop keeps what it has yielded in no handle.
   bool mayBeYielded =
       llvm::any_of(surroundings.loops, [](transform::ForeachOp loop) {

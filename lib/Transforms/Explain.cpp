@@ -97,11 +97,11 @@ static OperandSet findReshapedOperands(Operation *function, Graph &graph,
   for (const Graph::Use &use : result.uses)
     if (auto origin =
             use.operand->getOwner()->getAttrOfType<IntegerAttr>(kOriginAttr);
-        origin && result.getDepth(use)) {
+        origin && result.getDepth(use) && result.roots[use.root].isComputed) {
       Operation *user = graph.entries[origin.getInt()].op;
       unsigned number = use.operand->getOperandNumber();
       operands.insert({user, number});
-      if (use.isCompute && result.roots[use.root].isComputed)
+      if (use.isCompute)
         landings.push_back({user, number});
     }
   blameNearest(graph, landings, operands);

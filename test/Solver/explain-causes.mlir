@@ -5,6 +5,16 @@ func.func private @helper(%x: tensor<6xf32>) -> tensor<6xf32> {
   return %x : tensor<6xf32>
 }
 
+// The pack is a reshape of an argument, so what is left of both is not interior.
+func.func @idle_pack(%x: tensor<32xf32>, %init: tensor<2x2x8xf32>) -> tensor<2x2x8xf32> {
+  %empty = tensor.empty() : tensor<4x8xf32>
+  %a = linalg.pack %x inner_dims_pos = [0] inner_tiles = [8] into %empty : tensor<32xf32> -> tensor<4x8xf32>
+  // expected-remark @below {{goes}}
+  %b = tensor.expand_shape %a [[0, 1], [2]] output_shape [2, 2, 8] : tensor<4x8xf32> into tensor<2x2x8xf32>
+  %c = linalg.abs ins(%b : tensor<2x2x8xf32>) outs(%init : tensor<2x2x8xf32>) -> tensor<2x2x8xf32>
+  return %c : tensor<2x2x8xf32>
+}
+
 func.func @private_function(%x: tensor<6xf32>, %init: tensor<3x2xf32>) -> tensor<3x2xf32> {
   %a = call @helper(%x) : (tensor<6xf32>) -> tensor<6xf32>
   // expected-remark @below {{function types never change; inline @helper first}}

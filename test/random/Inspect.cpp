@@ -88,25 +88,38 @@ bool fuzz::hasDestination(Operation *op) {
 }
 
 /// To bufferization, a `forall` of one trip is no loop.
-static bool isInLoop(Operation *op) {
+static Operation *getLoop(Operation *op) {
   auto loop = op->getParentOfType<LoopLikeOpInterface>();
   auto forall = dyn_cast_if_present<scf::ForallOp>(loop.getOperation());
   if (forall && forall.isNormalized() &&
       llvm::all_of(forall.getMixedUpperBound(), isOneInteger))
-    return isInLoop(forall);
+    return getLoop(forall);
   return loop;
 }
 
-std::optional<size_t> fuzz::countCopiesInLoops(Operation *module) {
+static Value skipCasts(Value buffer) {
+  while (auto cast = buffer.getDefiningOp<memref::CastOp>())
+    buffer = cast.getSource();
+  return buffer;
+}
+
+BitVector fuzz::findCopyingLoops(Operation *module) {
   if (!module->walk([](LoopLikeOpInterface) { return WalkResult::interrupt(); })
            .wasInterrupted())
-    return 0;
+    return {};
   OwningOpRef<Operation *> copy = module->clone();
   // A transpose that moves nothing would fold, and come back as a copy.
   IRRewriter rewriter(module->getContext());
   copy->walk([&](linalg::TransposeOp op) {
     rewriter.setInsertionPoint(op);
     (void)linalg::generalizeNamedOp(rewriter, op);
+  });
+  // Bufferization keeps locations, so they can number the loops.
+  BitVector copies;
+  copy->walk([&](LoopLikeOpInterface loop) {
+    loop->setLoc(
+        FileLineColLoc::get(module->getContext(), "loop", copies.size(), 0));
+    copies.push_back(false);
   });
   ScopedDiagnosticHandler silence(module->getContext(), [](Diagnostic &) {});
   PassManager passes(module->getName());
@@ -119,12 +132,16 @@ std::optional<size_t> fuzz::countCopiesInLoops(Operation *module) {
           "function-boundary-type-conversion=identity-layout-map}, cse",
           passes)) ||
       failed(passes.run(*copy)))
-    return std::nullopt;
-  size_t count = 0;
+    return {};
   copy->walk([&](memref::CopyOp op) {
-    count += isInLoop(op) && op.getSource() != op.getTarget();
+    Operation *loop = getLoop(op);
+    if (!loop || skipCasts(op.getSource()) == skipCasts(op.getTarget()))
+      return;
+    if (auto number = dyn_cast<FileLineColLoc>(loop->getLoc());
+        number && number.getFilename() == "loop")
+      copies.set(number.getLine());
   });
-  return count;
+  return copies;
 }
 
 size_t fuzz::countInteriorReshapes(Operation *root) {

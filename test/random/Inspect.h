@@ -31,8 +31,9 @@ bool hasDestination(Operation *op);
 
 size_t countInteriorReshapes(Operation *root);
 
-/// The copies that stock bufferization puts into loops, if it takes `module`.
-std::optional<size_t> countCopiesInLoops(Operation *module);
+/// For each loop, whether stock bufferization puts a copy into it. Empty if
+/// that does not take `module`.
+BitVector findCopyingLoops(Operation *module);
 
 /// What clean IR does not have.
 enum class Flaw : uint8_t {

@@ -182,14 +182,15 @@ MaybeFault StepRunner::checkCleanliness(ModuleOp before, ModuleOp after) const {
   return std::nullopt;
 }
 
+/// Where a loop copies anyway, the count depends on the order of MLIR's
+/// analysis.
 MaybeFault StepRunner::checkCopies(ModuleOp before, ModuleOp after) const {
-  std::optional<size_t> is = rewritesGraph() ? countCopiesInLoops(after) : 0;
-  if (is.value_or(0) == 0)
+  BitVector is = rewritesGraph() ? findCopyingLoops(after) : BitVector();
+  BitVector was = is.any() ? findCopyingLoops(before) : BitVector();
+  // A dead loop may have gone.
+  if (was.size() != is.size() || is.reset(was).none())
     return std::nullopt;
-  std::optional<size_t> was = countCopiesInLoops(before);
-  if (!was || *is <= *was)
-    return std::nullopt;
-  return Fault{Fault::Copy, cat("their number grew from ", *was, " to ", *is)};
+  return Fault{Fault::Copy, "a loop that ran in place now copies"};
 }
 
 MaybeFault StepRunner::checkWork(ModuleOp before, ModuleOp after) const {

@@ -106,11 +106,21 @@ static bool onlyGivesDestinations(Operation *op) {
   });
 }
 
+/// A concat needs no empty piece.
+static bool onlyGivesEmptyPieces(Operation *op) {
+  return !op->use_empty() && llvm::all_of(op->getUses(), [](OpOperand &use) {
+    return (isa<tensor::ConcatOp>(use.getOwner()) &&
+            llvm::is_contained(cast<ShapedType>(use.get().getType()).getShape(),
+                               0)) ||
+           onlyGivesEmptyPieces(use.getOwner());
+  });
+}
+
 static bool mayBeErased(const Step &step, Operation *op) {
   if (!isCompute(op) || isRebuiltFreely(op) || mayDissolve(step, op))
     return true;
-  // A pack may be a mere reshape, and a concat needs no empty piece.
-  if (isa<linalg::PackOp, linalg::UnPackOp>(op) ||
+  // A pack may be a mere reshape.
+  if (isa<linalg::PackOp, linalg::UnPackOp>(op) || onlyGivesEmptyPieces(op) ||
       (isa<tensor::ExtractSliceOp>(op) && isOffLimits(op)))
     return true;
   // A slice that stands in for a reshape cancels its inverse, and with that

@@ -8,6 +8,7 @@
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/AttrTypeSubElements.h"
@@ -81,6 +82,21 @@ static void passCopies(BranchOpInterface branch) {
           builder, branch.getLoc(), type, ValueRange(), operand.get()));
 }
 
+/// MLIR takes a dynamic dim with a constant subscript to end before it. A copy
+/// measures the buffer instead.
+static void copyOddResults(linalg::LinalgOp op) {
+  OpBuilder builder(op->getNextNode());
+  for (OpResult result : op->getResults()) {
+    auto type = cast<RankedTensorType>(result.getType());
+    if (type.hasStaticShape() ||
+        op.getIndexingMapMatchingResult(result).isProjectedPermutation())
+      continue;
+    auto copy = bufferization::AllocTensorOp::create(builder, op.getLoc(), type,
+                                                     ValueRange(), result);
+    result.replaceAllUsesExcept(copy, copy);
+  }
+}
+
 /// Bufferization misses reads in later blocks. So those read copies of a copy,
 /// which nothing writes.
 static void copyForLaterBlocks(Value value) {
@@ -123,5 +139,7 @@ void check::separateFreshMemory(ModuleOp module) {
       moveToHeap(alloca);
     else if (auto branch = dyn_cast<BranchOpInterface>(op))
       passCopies(branch);
+    else if (auto structured = dyn_cast<linalg::LinalgOp>(op))
+      copyOddResults(structured);
   });
 }
