@@ -78,6 +78,7 @@ mlir_reshape_add_library(
   TransformOps/ReshapeTransformOps.cpp
   TransformOps/ScriptFlow.cpp
   TransformOps/TargetedOps.cpp
+  TransformOps/Warnings.cpp
   Transforms/BubbleExpand.cpp
   Transforms/CollapseDims.cpp
   Transforms/Compose.cpp

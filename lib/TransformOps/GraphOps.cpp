@@ -6,6 +6,7 @@
 
 #include "Fusion/Fusion.h"
 #include "TransformOps/HandleRewriter.h"
+#include "TransformOps/Warnings.h"
 #include "Transforms/Explain.h"
 #include "Transforms/Propagate.h"
 #include "Transforms/ToMatmuls.h"
@@ -95,7 +96,12 @@ DiagnosedSilenceableFailure
 ToMatmulsOp::apply(transform::TransformRewriter &,
                    transform::TransformResults &results,
                    transform::TransformState &state) {
-  return applyAndList(*this, results, state, toMatmulsIn);
+  return applyAndList(
+      *this, results, state, [&](RewriterBase &rewriter, Scope scope) {
+        return toMatmulsIn(rewriter, std::move(scope), [&](Operation *view) {
+          warnIfNotLowerable(*this, view);
+        });
+      });
 }
 
 DiagnosedSilenceableFailure

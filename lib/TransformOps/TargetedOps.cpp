@@ -6,6 +6,7 @@
 
 #include "Models/OpKinds.h"
 #include "TransformOps/HandleRewriter.h"
+#include "TransformOps/Warnings.h"
 #include "Transforms/TargetRewriter.h"
 #include "Transforms/Tiles.h"
 #include "mlir-reshape/Analysis/Queries.h"
@@ -17,19 +18,6 @@ using namespace mlir::reshape;
 using transform::TransformResults;
 using transform::TransformRewriter;
 using transform::TransformState;
-
-static void warnIfNotLowerable(Operation *transformOp, Operation *view) {
-  if (!isExpand(view))
-    return;
-  auto type = cast<ShapedType>(view->getResult(0).getType());
-  if (type.getNumDynamicDims() < 2 ||
-      !hasTwoDynamicDims(getReassociation(view), type.getShape()))
-    return;
-  InFlightDiagnostic warning = emitWarning(
-      transformOp->getLoc(), "this makes an expand_shape with two dynamic dims "
-                             "in one group, which stock MLIR cannot lower");
-  warning.attachNote(view->getLoc()) << "it gives " << type;
-}
 
 namespace {
 /// Lets all targeted ops of a script share one cache, also in a loop.

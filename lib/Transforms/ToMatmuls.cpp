@@ -63,30 +63,14 @@ static bool isMatmul(const OpPlan &plan, linalg::TypeFn cast,
                   form->is(linalg::BatchMatmulOp::getOperationName()));
 }
 
-/// The longest groups with at most one dynamic loop. A second one would need an
-/// expand that stock MLIR cannot lower.
-static SmallVector<LoopGroup> findGroups(const LoopSpace &space) {
-  SmallVector<LoopGroup> groups;
-  for (const LoopList &run : findMergeableRuns(space, UnitLoops::Ignore)) {
-    LoopList group;
-    for (unsigned loop : run) {
-      if (!space.loops[loop].extent.isStatic() &&
-          !space.getExtent(group).isStatic()) {
-        groups.push_back({group, {space.getExtent(group)}});
-        group.clear();
-      }
-      group.push_back(loop);
-    }
-    groups.push_back({group, {space.getExtent(group)}});
-  }
-  return groups;
-}
-
 static llvm::Expected<OpPlan> planMatmul(Operation *op, LoopSpace space,
                                          linalg::TypeFn cast) {
   if (space.ports.size() != 3)
     return refuse("an operand is a scalar", op);
-  OpPlan plan = regroup(space, findGroups(space));
+  SmallVector<LoopGroup> groups;
+  for (const LoopList &run : findMergeableRuns(space, UnitLoops::Ignore))
+    groups.push_back({run, {space.getExtent(run)}});
+  OpPlan plan = regroup(space, groups);
   // A generic has to keep a reduction too.
   space.unitDims = UnitDimPolicy::Paired;
   dropAllUnitDims(space, plan, /*allowGeneric=*/false);
@@ -112,8 +96,9 @@ findContractions(OpTracker &tracker, const Scope &scope, ProgramOrder &order) {
   return found;
 }
 
-SmallVector<Operation *> reshape::toMatmulsIn(RewriterBase &rewriter,
-                                              Scope scope) {
+SmallVector<Operation *>
+reshape::toMatmulsIn(RewriterBase &rewriter, Scope scope,
+                     function_ref<void(Operation *)> inspect) {
   SmallVector<Operation *> changed;
   RewriteCache cache;
   for (const Scope::Part &part : scope.getParts()) {
@@ -131,8 +116,10 @@ SmallVector<Operation *> reshape::toMatmulsIn(RewriterBase &rewriter,
       if (auto rewritten = llvm::expectedToOptional(targets.regroupOp(
               op, request, /*isAllThatCan=*/false, [&](const LoopSpace &space) {
                 return planMatmul(op, space, *cast);
-              })))
+              }))) {
         tracker.noteChanges(rewritten->ops);
+        llvm::for_each(rewritten->views, inspect);
+      }
     }
     specializeIn(rewriter, Scope(tracker.getChanged(), {}));
     llvm::append_range(changed, tracker.getChanged());
@@ -143,5 +130,5 @@ SmallVector<Operation *> reshape::toMatmulsIn(RewriterBase &rewriter,
 SmallVector<Operation *> reshape::toMatmuls(RewriterBase &rewriter,
                                             ArrayRef<Operation *> scope,
                                             ArrayRef<Operation *> barriers) {
-  return toMatmulsIn(rewriter, Scope(scope, barriers));
+  return toMatmulsIn(rewriter, Scope(scope, barriers), [](Operation *) {});
 }

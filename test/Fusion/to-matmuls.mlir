@@ -1,4 +1,5 @@
-// RUN: %rewrite %s %apply=to_matmuls | FileCheck %s
+// RUN: %rewrite %s %apply=to_matmuls 2> %t | FileCheck %s
+// RUN: grep "warning: this makes an expand_shape with two dynamic dims" %t | count 1
 
 // CHECK-LABEL: @merges_loops
 // CHECK:         linalg.matmul ins({{.*}} : tensor<2x4xf32>, tensor<4x15xf32>)
@@ -28,9 +29,8 @@ func.func @adds_a_unit_n(%a: tensor<?x2x4xf32>, %b: tensor<?x4xf32>, %c: tensor<
   return %r : tensor<?x2xf32>
 }
 
-// One merged loop would need an expand into two dynamic dims.
 // CHECK-LABEL: @two_dynamic_loops
-// CHECK:         linalg.batch_matmul {{.*}} ins(%arg0, %arg1 :
+// CHECK:         linalg.matmul ins({{.*}}, %arg1 : tensor<?x4xf32>,
 // shapes: 5x2x4, -, 5x2x3
 func.func @two_dynamic_loops(%a: tensor<?x?x4xf32>, %b: tensor<4x3xf32>, %c: tensor<?x?x3xf32>) -> tensor<?x?x3xf32> {
   %r = linalg.contract

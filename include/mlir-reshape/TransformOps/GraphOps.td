@@ -150,7 +150,9 @@ def ToMatmulsOp : Reshape_FusionOp<"to_matmuls", Reshape_NamingArguments> {
     Makes each contraction a `matmul` or `batch_matmul`, if merging loops,
     dropping unit loops and adding a unit `m` or `n` can. Any other stays as it
     is. This is for libraries, microkernels and stock passes that know only
-    those two. `scope` and `barriers` are as for `propagate`.
+    those two. It warns if it merges two dynamic loops, as stock MLIR cannot
+    lower the expand that parts them. `scope` and `barriers` are as for
+    `propagate`.
 
     ```mlir
     %changed = transform.reshape.to_matmuls %t
