@@ -123,8 +123,9 @@ static llvm::Error checkFoldable(Operation *reshape, ShapeFacts &facts) {
 }
 
 /// Changes `reshape` in place, and casts its result back if the type changes.
-static Rewritten retarget(RewriteState &state, Operation *reshape, Value source,
-                          ShapedType type, ArrayRef<OpFoldResult> sizes) {
+static Rewritten takeCastSource(RewriteState &state, Operation *reshape,
+                                Value source, ShapedType type,
+                                ArrayRef<OpFoldResult> sizes) {
   Value result = reshape->getResult(0);
   auto oldType = cast<ShapedType>(result.getType());
   SmallVector<Value> oldOperands(reshape->getOperands());
@@ -196,5 +197,5 @@ TargetRewriter::Result TargetRewriter::foldCast(Operation *reshape) {
                   reshape);
 
   RewriteState state(rewriter, facts, cache);
-  return retarget(state, reshape, source, *type, sizes);
+  return takeCastSource(state, reshape, source, *type, sizes);
 }
