@@ -1,5 +1,8 @@
 // Makes whole models fast on a CPU, with the same bits. Needs library.mlir.
 // Only @cpu_back_end and @__transform_main are meant to be called.
+//
+// In MLIR 21 an include forwards what its callee yields even after a failure, so
+// a sequence that may fail yields only the results of a `transform.sequence`.
 !op = !transform.any_op
 !value = !transform.any_value
 !param = !transform.param<i64>
@@ -32,9 +35,10 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 
-  // 2 for the loop of the result's innermost dim, 1 for the other parallel ones.
-  // Fails for an op with no sums, or with one element in its result.
-  transform.named_sequence @cpu_innermost(%op: !op {transform.readonly}) -> !param {
+  // Fails unless `%role` has 2 for the loop of the result's innermost dim, and 1
+  // for the other parallel ones. So do an op with no sums, and one with one
+  // element in its result.
+  transform.named_sequence @cpu_is_innermost(%op: !op {transform.readonly}, %role: !param {transform.readonly}) {
     transform.match.structured %op : !op {
     ^bb0(%linalg: !op):
       %one = transform.param.constant 1 : i64 -> !param
@@ -43,18 +47,19 @@ module attributes {transform.with_named_sequence} {
       transform.match.structured.init %linalg[0] {projected_permutation} : !op
       transform.match.structured.yield
     }
-    %sizes = transform.reshape.tile_sizes %op {parallel = 2} : (!op) -> !param
     %ones = transform.reshape.tile_sizes %op {parallel = 1} : (!op) -> !param
     transform.include @cpu_is_mixed failures(propagate) (%ones) : (!param) -> ()
-    transform.include @cpu_exceeds_one failures(propagate) (%sizes) : (!param) -> ()
-    transform.yield %sizes : !param
+    transform.include @cpu_exceeds_one failures(propagate) (%role) : (!param) -> ()
+    %innermost = transform.reshape.tile_sizes %op {parallel = 2} : (!op) -> !param
+    transform.match.param.cmpi eq %innermost, %role : !param
+    transform.include @cpu_can_vectorize failures(propagate) (%op) : (!op) -> ()
+    transform.yield
   }
 
   // Vectors run along the innermost dim of the result, whichever role that has.
   transform.named_sequence @cpu_wide_in_n(%op: !op {transform.readonly}) -> !op {
-    %innermost = transform.include @cpu_innermost failures(propagate) (%op) : (!op) -> !param
     %role = transform.reshape.tile_sizes %op {batch = 1, m = 1, n = 2} : (!op) -> !param
-    transform.match.param.cmpi eq %innermost, %role : !param
+    transform.include @cpu_is_innermost failures(propagate) (%op, %role) : (!op, !param) -> ()
     transform.yield %op : !op
   }
   transform.named_sequence @cpu_several_rows(%op: !op {transform.readonly}) -> !op {
@@ -71,15 +76,13 @@ module attributes {transform.with_named_sequence} {
     transform.yield %op : !op
   }
   transform.named_sequence @cpu_wide_in_m(%op: !op {transform.readonly}) -> !op {
-    %innermost = transform.include @cpu_innermost failures(propagate) (%op) : (!op) -> !param
     %role = transform.reshape.tile_sizes %op {batch = 1, m = 2, n = 1} : (!op) -> !param
-    transform.match.param.cmpi eq %innermost, %role : !param
+    transform.include @cpu_is_innermost failures(propagate) (%op, %role) : (!op, !param) -> ()
     transform.yield %op : !op
   }
   transform.named_sequence @cpu_wide_in_batch(%op: !op {transform.readonly}) -> !op {
-    %innermost = transform.include @cpu_innermost failures(propagate) (%op) : (!op) -> !param
     %role = transform.reshape.tile_sizes %op {batch = 2, m = 1, n = 1} : (!op) -> !param
-    transform.match.param.cmpi eq %innermost, %role : !param
+    transform.include @cpu_is_innermost failures(propagate) (%op, %role) : (!op, !param) -> ()
     transform.yield %op : !op
   }
 
@@ -99,29 +102,33 @@ module attributes {transform.with_named_sequence} {
 
   // The elementwise op that alone reads `%product`, each element once.
   transform.named_sequence @cpu_epilogue(%product: !op {transform.readonly}) -> !op {
-    %user, %loops = transform.match.structured failures(propagate) %product : (!op) -> (!op, !param) {
-    ^bb0(%linalg: !op):
-      %only = transform.match.structured.result %linalg[0] {single} : (!op) -> !op
-      %batch, %m, %n, %k = transform.match.structured.classify_contraction_dims %linalg
-          : (!op) -> (!param, !param, !param, !param)
-      %parallel = transform.merge_handles %batch, %m, %n : !param
-      transform.match.structured.yield %only, %parallel : !op, !param
+    %epilogue = transform.sequence %product : !op -> !op failures(propagate) {
+    ^bb0(%op: !op):
+      %user, %loops = transform.match.structured failures(propagate) %op : (!op) -> (!op, !param) {
+      ^bb0(%linalg: !op):
+        %only = transform.match.structured.result %linalg[0] {single} : (!op) -> !op
+        %batch, %m, %n, %k = transform.match.structured.classify_contraction_dims %linalg
+            : (!op) -> (!param, !param, !param, !param)
+        %parallel = transform.merge_handles %batch, %m, %n : !param
+        transform.match.structured.yield %only, %parallel : !op, !param
+      }
+      %rank = transform.num_associations %loops : (!param) -> !param
+      %init = transform.match.structured failures(propagate) %user : (!op) -> !op {
+      ^bb0(%linalg: !op):
+        %own = transform.match.structured.rank %linalg : (!op) -> !param
+        transform.match.param.cmpi eq %own, %rank : !param
+        transform.match.structured.dim %linalg[all] {parallel} : !op
+        transform.match.structured.input %linalg[all] {projected_permutation} : !op
+        %one = transform.param.constant 1 : i64 -> !param
+        %inits = transform.match.structured.num_inits %linalg : (!op) -> !param
+        transform.match.param.cmpi eq %inits, %one : !param
+        %producer = transform.match.structured.init %linalg[0] {permutation} : (!op) -> !op
+        transform.match.structured.yield %producer : !op
+      }
+      transform.match.operation_name %init ["tensor.empty"] : !op
+      transform.yield %user : !op
     }
-    %rank = transform.num_associations %loops : (!param) -> !param
-    %init = transform.match.structured failures(propagate) %user : (!op) -> !op {
-    ^bb0(%linalg: !op):
-      %own = transform.match.structured.rank %linalg : (!op) -> !param
-      transform.match.param.cmpi eq %own, %rank : !param
-      transform.match.structured.dim %linalg[all] {parallel} : !op
-      transform.match.structured.input %linalg[all] {projected_permutation} : !op
-      %one = transform.param.constant 1 : i64 -> !param
-      %inits = transform.match.structured.num_inits %linalg : (!op) -> !param
-      transform.match.param.cmpi eq %inits, %one : !param
-      %producer = transform.match.structured.init %linalg[0] {permutation} : (!op) -> !op
-      transform.match.structured.yield %producer : !op
-    }
-    transform.match.operation_name %init ["tensor.empty"] : !op
-    transform.yield %user : !op
+    transform.yield %epilogue : !op
   }
 
   transform.named_sequence @cpu_fill(%product: !op {transform.readonly}) -> !op {
@@ -139,30 +146,18 @@ module attributes {transform.with_named_sequence} {
   //===--------------------------------------------------------------------===//
 
   // Fails if all sizes are zero, on which `tile_using_forall` crashes.
-  transform.named_sequence @cpu_tile(
-      %op: !op {transform.consumed}, %sizes: !param {transform.readonly}) -> (!op, !op) {
+  transform.named_sequence @cpu_has_tiles(%sizes: !param {transform.readonly}) {
     %zero = transform.param.constant 0 : i64 -> !param
     %both = transform.merge_handles %zero, %sizes : !param
     transform.include @cpu_is_mixed failures(propagate) (%both) : (!param) -> ()
-    %tile, %loop = transform.structured.tile_using_forall %op tile_sizes *(%sizes) : (!op, !param) -> (!op, !op)
-    transform.yield %tile, %loop : !op, !op
+    transform.yield
   }
 
   // The op to tile, which is the epilogue if there is one, and the ops to fuse:
   // then the product, and its fill.
-  transform.named_sequence @cpu_chain(%named: !op {transform.consumed}) -> (!op, !op, !op) {
-    transform.include @cpu_can_vectorize failures(propagate) (%named) : (!op) -> ()
-    %product = transform.structured.generalize %named : (!op) -> !op
-    %fill = transform.sequence %product : !op -> !op failures(suppress) {
-    ^bb0(%op: !op):
-      %found = transform.include @cpu_fill failures(propagate) (%op) : (!op) -> !op
-      transform.yield %found : !op
-    }
-    %epilogue = transform.sequence %product : !op -> !op failures(suppress) {
-    ^bb0(%op: !op):
-      %found = transform.include @cpu_epilogue failures(propagate) (%op) : (!op) -> !op
-      transform.yield %found : !op
-    }
+  transform.named_sequence @cpu_chain(%product: !op {transform.readonly}) -> (!op, !op, !op) {
+    %fill = transform.include @cpu_fill failures(suppress) (%product) : (!op) -> !op
+    %epilogue = transform.include @cpu_epilogue failures(suppress) (%product) : (!op) -> !op
     // A fused producer that shared this init would write into the loop's result.
     transform.reshape.copy_operand %epilogue[-1] : (!op) -> !op
     %chain = transform.merge_handles %epilogue, %product : !op
@@ -174,18 +169,24 @@ module attributes {transform.with_named_sequence} {
   transform.named_sequence @cpu_panel(
       %root: !op {transform.consumed}, %rest: !op {transform.consumed},
       %fill: !op {transform.consumed}, %sizes: !param {transform.readonly}) -> !op {
-    %tile, %loop = transform.include @cpu_tile failures(propagate) (%root, %sizes) : (!op, !param) -> (!op, !op)
-    %fused, %same = transform.structured.fuse_into_containing_op %rest into %loop : (!op, !op) -> (!op, !op)
-    transform.structured.fuse_into_containing_op %fill into %loop : (!op, !op) -> (!op, !op)
-    %both = transform.merge_handles %fused, %tile : !op
-    %inner, %outer = transform.split_handle %both {fail_on_payload_too_small = false} : (!op) -> (!op, !op)
-    transform.yield %inner : !op
+    %panel = transform.sequence %root, %rest, %fill : (!op, !op, !op) -> !op failures(propagate) {
+    ^bb0(%op: !op, %product: !op, %init: !op):
+      transform.include @cpu_has_tiles failures(propagate) (%sizes) : (!param) -> ()
+      %tile, %loop = transform.structured.tile_using_forall %op tile_sizes *(%sizes) : (!op, !param) -> (!op, !op)
+      %fused, %same = transform.structured.fuse_into_containing_op %product into %loop : (!op, !op) -> (!op, !op)
+      transform.structured.fuse_into_containing_op %init into %loop : (!op, !op) -> (!op, !op)
+      %both = transform.merge_handles %fused, %tile : !op
+      %inner, %outer = transform.split_handle %both {fail_on_payload_too_small = false} : (!op) -> (!op, !op)
+      transform.yield %inner : !op
+    }
+    transform.yield %panel : !op
   }
 
   // Each step of the sums adds one product to every element of a tile, so the
   // sums keep their order. A tile of dynamic size stays scalar.
   transform.named_sequence @cpu_registers(%op: !op {transform.consumed}, %sizes: !param {transform.readonly}) {
-    %tile, %loop = transform.include @cpu_tile failures(propagate) (%op, %sizes) : (!op, !param) -> (!op, !op)
+    transform.include @cpu_has_tiles failures(propagate) (%sizes) : (!param) -> ()
+    %tile, %loop = transform.structured.tile_using_forall %op tile_sizes *(%sizes) : (!op, !param) -> (!op, !op)
     %loops = transform.reshape.loop_reductions %tile : (!op) -> !op
     %step, %slices = transform.reshape.drop_unit_dims %tile {via_slices} : (!op) -> (!op, !op)
     transform.structured.vectorize %step : !op
@@ -193,7 +194,8 @@ module attributes {transform.with_named_sequence} {
   }
 
   // Panels of 16 columns, each copied once, and then 6 rows at a time.
-  transform.named_sequence @cpu_along_n(%op: !op {transform.consumed}) {
+  transform.named_sequence @cpu_along_n(%named: !op {transform.consumed}) {
+    %op = transform.structured.generalize %named : (!op) -> !op
     %root, %rest, %fill = transform.include @cpu_chain failures(propagate) (%op) : (!op) -> (!op, !op, !op)
     %columns = transform.reshape.tile_sizes %root {batch = 1, n = 16, dividing} : (!op) -> !param
     %panel = transform.include @cpu_panel failures(propagate) (%root, %rest, %fill, %columns)
@@ -216,7 +218,8 @@ module attributes {transform.with_named_sequence} {
   }
 
   // One row at a time needs more columns to keep the adders busy.
-  transform.named_sequence @cpu_along_row(%op: !op {transform.consumed}) {
+  transform.named_sequence @cpu_along_row(%named: !op {transform.consumed}) {
+    %op = transform.structured.generalize %named : (!op) -> !op
     %root, %rest, %fill = transform.include @cpu_chain failures(propagate) (%op) : (!op) -> (!op, !op, !op)
     %columns = transform.reshape.tile_sizes %root {batch = 1, n = 32, dividing} : (!op) -> !param
     %panel = transform.include @cpu_panel failures(propagate) (%root, %rest, %fill, %columns)
@@ -230,7 +233,8 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 
-  transform.named_sequence @cpu_along_m(%op: !op {transform.consumed}) {
+  transform.named_sequence @cpu_along_m(%named: !op {transform.consumed}) {
+    %op = transform.structured.generalize %named : (!op) -> !op
     %root, %rest, %fill = transform.include @cpu_chain failures(propagate) (%op) : (!op) -> (!op, !op, !op)
     %columns = transform.reshape.tile_sizes %root {batch = 1, m = 16, dividing} : (!op) -> !param
     %panel = transform.include @cpu_panel failures(propagate) (%root, %rest, %fill, %columns)
@@ -246,7 +250,6 @@ module attributes {transform.with_named_sequence} {
 
   // No input is shared between the lanes, so a copy would not pay.
   transform.named_sequence @cpu_along_batch(%named: !op {transform.consumed}) {
-    transform.include @cpu_can_vectorize failures(propagate) (%named) : (!op) -> ()
     %op = transform.structured.generalize %named : (!op) -> !op
     %sizes = transform.reshape.tile_sizes %op {parallel = 32, dividing} : (!op) -> !param
     transform.include @cpu_registers failures(propagate) (%op, %sizes) : (!op, !param) -> ()

@@ -254,8 +254,10 @@ bool Graph::Builder::mayBeNode(const Entry &entry) const {
 
 void Graph::Builder::addOp(Operation *op, unsigned depth) {
   if (depth && keepsLoopContiguous(op) &&
-      graph.inPlace.mayHaveGaps(op->getOperand(0)))
+      graph.inPlace.mayHaveGaps(op->getOperand(0))) {
     facts.makeOpaque(op, "it keeps what its loop carries contiguous");
+    graph.mayRevealMore = true;
+  }
   learn(op, depth);
   Entry entry{op, static_cast<unsigned>(graph.uses.size()), kNone};
   if (facts.isView(op)) {
@@ -275,7 +277,7 @@ void Graph::Builder::addOp(Operation *op, unsigned depth) {
   if ((computes || isBoundary(op)) && mayBeNode(entry)) {
     entry.role = Entry::Candidate;
     entry.index = graph.signatures.get(op);
-    graph.hasPacks |= isa<linalg::PackOp, linalg::UnPackOp>(op);
+    graph.mayRevealMore |= isa<linalg::PackOp, linalg::UnPackOp>(op);
     if (movesNothing(op))
       graph.idlePacks.push_back(op);
   }

@@ -145,7 +145,9 @@ public:
   SmallVector<Use, 0> uses;
   /// The packs and unpacks that move nothing, and may go.
   SmallVector<Operation *, 0> idlePacks;
-  bool hasPacks = false;
+  /// Whether a rewrite may leave work that this graph does not show: a pack may
+  /// turn idle, and a collapse that a loop needs may become free to go.
+  bool mayRevealMore = false;
   unsigned numPorts = 0;
   /// Whether an expand has two dynamic dims in one group.
   bool hasTwoDynamicExpand = false;

@@ -38,7 +38,7 @@ static Progress rewriteOnce(RewriterBase &rewriter, Scope::Part &part,
   driver.eraseDeadOps();
   // With the reshapes gone, a fixed size may be traced to more values.
   if (goal == Goal::FewestReshapes && solution && solution->isComplete() &&
-      !graph.facts.fixesSize() && !graph.hasPacks)
+      !graph.facts.fixesSize() && !graph.mayRevealMore)
     return Progress::Done;
   for (Operation *op : driver.edits.getErasedOps())
     scope.replace(op, driver.edits.getSurvivor(op));

@@ -17,6 +17,8 @@ foreach(group DIALECT CONVERSION EXTENSION TRANSLATION)
   get_property(libraries GLOBAL PROPERTY MLIR_${group}_LIBS)
   list(APPEND components ${libraries})
 endforeach()
+# Those of MLIR's own tests would bring libMLIR along.
+list(FILTER components EXCLUDE REGEX "Test")
 foreach(part Dialects Extensions Passes)
   list(APPEND components $<TARGET_NAME_IF_EXISTS:MLIRRegisterAll${part}>)
 endforeach()
