@@ -12,13 +12,16 @@ PIPELINES = {
 }
 JUDGED_MODELS = 6
 GOALS = {"simplify": 25, "fuse": 10}
+# Stock patterns can undo each other for ever.
+ONE_PASS_LIMIT_SECONDS = 10
 
 
 def measure(bench: Workbench) -> Table:
     table = Table(
         "Compile time",
         "Milliseconds of CPU time in passes. The stock pipeline also fuses elementwise "
-        "ops; the one pass is stock fusion by expansion. The six largest are judged.",
+        "ops; the one pass is stock fusion by expansion, and '-' means that it passed "
+        f"{ONE_PASS_LIMIT_SECONDS} s. The six largest are judged.",
         bar_title="Compile time against the stock pipeline",
     )
     models = sorted(bench.models, key=lambda model: -model.stat().st_size)
@@ -28,13 +31,14 @@ def measure(bench: Workbench) -> Table:
             continue
         bench.progress(f"compile time: {name}")
         jobs = {key: Job(model, pipeline) for key, pipeline in PIPELINES.items()}
+        jobs["one pass"].limit_seconds = ONE_PASS_LIMIT_SECONDS
         runs = bench.interleave(jobs, rounds=15 if judged else 5)
-        samples = {key: each.samples() for key, each in runs.items()}
+        samples = {key: each.samples() for key, each in runs.items() if each.reports}
         ms = {key: 1000 * each.least for key, each in samples.items()}
         row: dict[str, Cell] = {
             "model": name,
             "parser": 1000 * runs["simplify"].samples("parse_seconds").least,
-            **ms,
+            **{key: ms.get(key) for key in PIPELINES},
         }
         for key, goal in GOALS.items():
             row[f"pipeline / {key}"] = speedup = ms["pipeline"] / ms[key]
