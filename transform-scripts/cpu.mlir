@@ -35,6 +35,15 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 
+  // Fails unless all `%sizes` are below `%limit`.
+  transform.named_sequence @cpu_all_below(%sizes: !param {transform.readonly}, %limit: !param {transform.readonly}) {
+    transform.foreach %sizes : !param {
+    ^bb0(%size: !param):
+      transform.match.param.cmpi lt %size, %limit : !param
+    }
+    transform.yield
+  }
+
   // Fails unless `%role` has 2 for the loop of the result's innermost dim, and 1
   // for the other parallel ones. So do an op with no sums, and one with one
   // element in its result.
@@ -83,6 +92,21 @@ module attributes {transform.with_named_sequence} {
   transform.named_sequence @cpu_wide_in_batch(%op: !op {transform.readonly}) -> !op {
     %role = transform.reshape.tile_sizes %op {batch = 2, m = 1, n = 1} : (!op) -> !param
     transform.include @cpu_is_innermost failures(propagate) (%op, %role) : (!op, !param) -> ()
+    transform.yield %op : !op
+  }
+
+  // A product whose result is static, and has no whole vector in its innermost dim.
+  transform.named_sequence @cpu_narrow(%op: !op {transform.readonly}) -> !op {
+    %ones = transform.reshape.tile_sizes %op {parallel = 1} : (!op) -> !param
+    transform.include @cpu_is_mixed failures(propagate) (%ones) : (!param) -> ()
+    %lanes = transform.param.constant 8 : i64 -> !param
+    %sizes = transform.reshape.tile_sizes %op {parallel = 8} : (!op) -> !param
+    transform.include @cpu_all_below failures(propagate) (%sizes, %lanes) : (!param, !param) -> ()
+    // Only a dynamic loop takes more of a larger size.
+    %all = transform.reshape.tile_sizes %op {parallel = 0x10000000000} : (!op) -> !param
+    %more = transform.reshape.tile_sizes %op {parallel = 0x20000000000} : (!op) -> !param
+    transform.match.param.cmpi eq %all, %more : !param
+    transform.include @cpu_can_vectorize failures(propagate) (%op) : (!op) -> ()
     transform.yield %op : !op
   }
 
@@ -274,6 +298,12 @@ module attributes {transform.with_named_sequence} {
   transform.named_sequence @cpu_back_end(%scope: !op {transform.readonly}) {
     transform.include @cpu_decompose failures(propagate) (%scope) : (!op) -> ()
     %merged = transform.reshape.fuse_elementwise %scope : (!op) -> !op
+    // Full vectors are worth the reshapes that merged loops need.
+    %narrow = transform.collect_matching @cpu_narrow in %scope : (!op) -> !op
+    transform.sequence %narrow : !op failures(suppress) {
+    ^bb0(%ops: !op):
+      transform.reshape.collapse_dims %ops : (!op) -> (!op, !op)
+    }
 
     %in_n = transform.collect_matching @cpu_several_rows in %scope : (!op) -> !op
     %in_row = transform.collect_matching @cpu_single_rows in %scope : (!op) -> !op
@@ -322,8 +352,14 @@ module attributes {transform.with_named_sequence} {
     transform.apply_licm to %loops : !op
     transform.loop.hoist_loop_invariant_subsets %loops : !op
     transform.apply_patterns to %funcs {
+      transform.apply_patterns.linalg.decompose_pad
       transform.apply_patterns.canonicalization
     } : !op
+
+    // Last, as CSE would let two copies share one destination.
+    %inserts = transform.structured.match ops{["tensor.insert_slice"]} in %scope : (!op) -> !op
+    %copies = transform.reshape.copy_operand %inserts[0] : (!op) -> !op
+    %written = transform.reshape.fuse_elementwise %scope : (!op) -> !op
     transform.yield
   }
 

@@ -15,6 +15,46 @@
 using namespace mlir;
 using namespace mlir::reshape;
 
+/// The value whose buffer `value` takes over, if any.
+static Value getOverwritten(Value value) {
+  auto result = dyn_cast<OpResult>(value);
+  if (!result)
+    return nullptr;
+  Operation *op = result.getOwner();
+  OpOperand *init = nullptr;
+  if (auto writer = dyn_cast<DestinationStyleOpInterface>(op))
+    init = writer.getTiedOpOperand(result);
+  else if (auto loop = dyn_cast<scf::ForOp>(op))
+    init = loop.getTiedLoopInit(result);
+  else if (isa<tensor::CollapseShapeOp, tensor::ExpandShapeOp, tensor::CastOp>(
+               op))
+    init = &op->getOpOperand(0);
+  return init ? init->get() : nullptr;
+}
+
+//   insert_slice %x into %d   =>   %s = extract_slice %d
+//                                  insert_slice (copy %x to %s) into %d
+static Rewritten copyIntoSlice(RewriterBase &rewriter,
+                               tensor::InsertSliceOp insert) {
+  Value first = insert.getSource();
+  while (Value earlier = getOverwritten(first))
+    first = earlier;
+  if (auto slice = first.getDefiningOp<tensor::ExtractSliceOp>();
+      slice && slice.getSource() == insert.getDest() &&
+      slice.isSameAs(insert, isEqualConstantIntOrValue))
+    return Rewritten{{insert}, {}};
+
+  Value slice = tensor::ExtractSliceOp::create(
+      rewriter, insert.getLoc(), insert.getSourceType(), insert.getDest(),
+      insert.getMixedOffsets(), insert.getMixedSizes(),
+      insert.getMixedStrides());
+  auto copy = linalg::CopyOp::create(rewriter, insert.getLoc(),
+                                     insert.getSource(), slice);
+  rewriter.modifyOpInPlace(
+      insert, [&] { insert.getSourceMutable().assign(copy.getResult(0)); });
+  return Rewritten{{insert}, {copy}, /*isChanged=*/true};
+}
+
 //   generic [mk, nk, mn] (%a, %b)   =>   %c = transpose %b
 //                                        generic [mk, kn, mn] (%a, %c)
 llvm::Expected<Rewritten> reshape::copyOperand(RewriterBase &rewriter,
@@ -32,6 +72,8 @@ llvm::Expected<Rewritten> reshape::copyOperand(RewriterBase &rewriter,
         op, [&] { op->setOperand(number, own->getResult(0)); });
     return Rewritten{{op}, {own}, /*isChanged=*/own != empty};
   }
+  if (auto insert = dyn_cast<tensor::InsertSliceOp>(op); insert && number == 0)
+    return copyIntoSlice(rewriter, insert);
 
   auto generic = dyn_cast<linalg::GenericOp>(op);
   if (!generic || !generic.hasPureTensorSemantics() || !op->getNumResults())

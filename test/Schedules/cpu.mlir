@@ -84,3 +84,41 @@ func.func @not_for_bufferization(%x: tensor<4x6xf32>, %none: tensor<0x6xf32>) ->
   %1 = linalg.pack %0 inner_dims_pos = [0, 1] inner_tiles = [2, 2] into %tiles : tensor<4x6xf32> -> tensor<2x3x2x2xf32>
   return %1 : tensor<2x3x2x2xf32>
 }
+
+// CHECK-LABEL: func.func @narrow_columns
+// CHECK:       arith.addf {{.*}} : vector<6x16xf32>
+func.func @narrow_columns(%x: tensor<6x8xf32>, %w: tensor<8x8x2xf32>, %c: tensor<6x8x2xf32>) -> tensor<6x8x2xf32> {
+  %0 = linalg.contract
+      indexing_maps = [affine_map<(m, n, o, k) -> (m, k)>, affine_map<(m, n, o, k) -> (k, n, o)>,
+                       affine_map<(m, n, o, k) -> (m, n, o)>]
+      ins(%x, %w : tensor<6x8xf32>, tensor<8x8x2xf32>) outs(%c : tensor<6x8x2xf32>) -> tensor<6x8x2xf32>
+  return %0 : tensor<6x8x2xf32>
+}
+
+// Merged rows would need an expand that MLIR cannot lower.
+// CHECK-LABEL: func.func @narrow_and_dynamic
+// CHECK-NOT:   tensor.expand_shape
+// shapes: 3x5x8, -, 3x5x2
+func.func @narrow_and_dynamic(%x: tensor<?x?x8xf32>, %w: tensor<8x2xf32>, %c: tensor<?x?x2xf32>) -> tensor<?x?x2xf32> {
+  %0 = linalg.contract
+      indexing_maps = [affine_map<(l, m, n, k) -> (l, m, k)>, affine_map<(l, m, n, k) -> (k, n)>,
+                       affine_map<(l, m, n, k) -> (l, m, n)>]
+      ins(%x, %w : tensor<?x?x8xf32>, tensor<8x2xf32>) outs(%c : tensor<?x?x2xf32>) -> tensor<?x?x2xf32>
+  return %0 : tensor<?x?x2xf32>
+}
+
+// CHECK-LABEL: func.func @written_into_its_pad
+// CHECK:       %[[INSIDE:.*]] = tensor.extract_slice %{{.*}}[1, 1] [4, 4]
+// CHECK:       linalg.generic {{.*}} ins(%arg0 : {{.*}} outs(%[[INSIDE]] :
+// CHECK-NEXT:  ^bb0
+// CHECK-NEXT:    math.exp
+func.func @written_into_its_pad(%x: tensor<4x4xf32>) -> tensor<6x6xf32> {
+  %zero = arith.constant 0.0 : f32
+  %empty = tensor.empty() : tensor<4x4xf32>
+  %0 = linalg.exp ins(%x : tensor<4x4xf32>) outs(%empty : tensor<4x4xf32>) -> tensor<4x4xf32>
+  %1 = tensor.pad %0 low[1, 1] high[1, 1] {
+  ^bb0(%i: index, %j: index):
+    tensor.yield %zero : f32
+  } : tensor<4x4xf32> to tensor<6x6xf32>
+  return %1 : tensor<6x6xf32>
+}

@@ -38,6 +38,36 @@ func.func @own_init(%x: tensor<4xf32>) -> tensor<4xf32> {
   return %1 : tensor<4xf32>
 }
 
+// CHECK-LABEL: func.func @inserted_row
+// CHECK:       %[[ROW:.*]] = tensor.extract_slice %arg1[2, 1] [1, %{{.*}}] [1, 2] : tensor<4x9xf32> to tensor<?xf32>
+// CHECK:       %[[COPY:.*]] = linalg.copy ins(%arg0 : {{.*}} outs(%[[ROW]] :
+// CHECK:       tensor.insert_slice %[[COPY]] into %arg1
+// shapes: 4, -
+func.func @inserted_row(%x: tensor<?xf32>, %into: tensor<4x9xf32>) -> tensor<4x9xf32> {
+  %c0 = arith.constant 0 : index
+  %n = tensor.dim %x, %c0 : tensor<?xf32>
+  %0 = tensor.insert_slice %x into %into[2, 1] [1, %n] [1, 2] : tensor<?xf32> into tensor<4x9xf32>
+  return %0 : tensor<4x9xf32>
+}
+
+// CHECK-LABEL: func.func @computed_in_its_slice
+// CHECK-NOT:   linalg.copy
+// CHECK:       return
+func.func @computed_in_its_slice(%x: tensor<4xf32>, %into: tensor<9xf32>) -> tensor<9xf32> {
+  %tile = tensor.extract_slice %into[2] [4] [1] : tensor<9xf32> to tensor<4xf32>
+  %0 = linalg.exp ins(%x : tensor<4xf32>) outs(%tile : tensor<4xf32>) -> tensor<4xf32>
+  %1 = tensor.insert_slice %0 into %into[2] [4] [1] : tensor<4xf32> into tensor<9xf32>
+  return %1 : tensor<9xf32>
+}
+
+// CHECK-LABEL: func.func @overlapping_shift
+// CHECK:       linalg.copy
+func.func @overlapping_shift(%into: tensor<9xf32>) -> tensor<9xf32> {
+  %tile = tensor.extract_slice %into[2] [4] [1] : tensor<9xf32> to tensor<4xf32>
+  %0 = tensor.insert_slice %tile into %into[3] [4] [1] : tensor<4xf32> into tensor<9xf32>
+  return %0 : tensor<9xf32>
+}
+
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
     %product = transform.structured.match attributes {target} in %root : (!op) -> !op
@@ -48,6 +78,9 @@ module attributes {transform.with_named_sequence} {
     %abs = transform.structured.match ops{["linalg.abs"]} in %root : (!op) -> !op
     %empty = transform.reshape.copy_operand %abs[-1] : (!op) -> !op
     %none = transform.reshape.loop_reductions %abs : (!op) -> !op
+
+    %inserts = transform.structured.match ops{["tensor.insert_slice"]} in %root : (!op) -> !op
+    %copies = transform.reshape.copy_operand %inserts[0] : (!op) -> !op
     transform.yield
   }
 }

@@ -14,6 +14,10 @@ def CopyOperandOp : Reshape_RewriteOp<"copy_operand"> {
     result's order. So a tile of a contraction reads a panel with unit stride,
     whatever transposes it has absorbed. Each dim must be a plain loop.
 
+    The source of a `tensor.insert_slice` is copied into its slice of the
+    destination, unless it was computed there. That copy lowers to loops, where
+    the op alone would call MLIR's runtime to copy element by element.
+
     An operand that is a `tensor.empty` is simply made again, for any op. A
     negative `number` counts from the end.
 
