@@ -103,7 +103,7 @@ static Value skipCasts(Value buffer) {
   return buffer;
 }
 
-BitVector fuzz::findCopyingLoops(Operation *module) {
+BitVector fuzz::findCopyingLoops(Operation *module, bool ifErased) {
   if (!module->walk([](LoopLikeOpInterface) { return WalkResult::interrupt(); })
            .wasInterrupted())
     return {};
@@ -119,7 +119,7 @@ BitVector fuzz::findCopyingLoops(Operation *module) {
   copy->walk([&](LoopLikeOpInterface loop) {
     loop->setLoc(
         FileLineColLoc::get(module->getContext(), "loop", copies.size(), 0));
-    copies.push_back(false);
+    copies.push_back(ifErased);
   });
   ScopedDiagnosticHandler silence(module->getContext(), [](Diagnostic &) {});
   PassManager passes(module->getName());
@@ -133,13 +133,16 @@ BitVector fuzz::findCopyingLoops(Operation *module) {
           passes)) ||
       failed(passes.run(*copy)))
     return {};
-  copy->walk([&](memref::CopyOp op) {
-    Operation *loop = getLoop(op);
-    if (!loop || skipCasts(op.getSource()) == skipCasts(op.getTarget()))
-      return;
+  auto record = [&](Operation *loop, bool isCopying) {
     if (auto number = dyn_cast<FileLineColLoc>(loop->getLoc());
         number && number.getFilename() == "loop")
-      copies.set(number.getLine());
+      copies[number.getLine()] = isCopying;
+  };
+  copy->walk([&](LoopLikeOpInterface loop) { record(loop, false); });
+  copy->walk([&](memref::CopyOp op) {
+    Operation *loop = getLoop(op);
+    if (loop && skipCasts(op.getSource()) != skipCasts(op.getTarget()))
+      record(loop, true);
   });
   return copies;
 }

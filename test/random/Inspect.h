@@ -32,8 +32,8 @@ bool hasDestination(Operation *op);
 size_t countInteriorReshapes(Operation *root);
 
 /// For each loop, whether stock bufferization puts a copy into it. Empty if
-/// that does not take `module`.
-BitVector findCopyingLoops(Operation *module);
+/// that does not take `module`. A loop that it finds dead gets `ifErased`.
+BitVector findCopyingLoops(Operation *module, bool ifErased);
 
 /// What clean IR does not have.
 enum class Flaw : uint8_t {

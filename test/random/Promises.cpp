@@ -185,8 +185,10 @@ MaybeFault StepRunner::checkCleanliness(ModuleOp before, ModuleOp after) const {
 /// Where a loop copies anyway, the count depends on the order of MLIR's
 /// analysis.
 MaybeFault StepRunner::checkCopies(ModuleOp before, ModuleOp after) const {
-  BitVector is = rewritesGraph() ? findCopyingLoops(after) : BitVector();
-  BitVector was = is.any() ? findCopyingLoops(before) : BitVector();
+  BitVector is = rewritesGraph() ? findCopyingLoops(after, /*ifErased=*/false)
+                                 : BitVector();
+  BitVector was =
+      is.any() ? findCopyingLoops(before, /*ifErased=*/true) : BitVector();
   // A dead loop may have gone.
   if (was.size() != is.size() || is.reset(was).none())
     return std::nullopt;
