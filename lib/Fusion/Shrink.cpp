@@ -17,8 +17,8 @@
 using namespace mlir;
 using namespace mlir::reshape;
 
-/// The loops that the result of `kernel` depends on. Makes its accesses look
-/// through movers.
+/// The loops that the result of `kernel` depends on. Makes its inputs look
+/// through movers; the map of an init also places the result, so it stays.
 static llvm::SmallBitVector findNeededLoops(Sweep &sweep, Kernel &kernel) {
   llvm::SmallBitVector isNeeded(kernel.getNumLoops());
   if (kernel.body)
@@ -31,7 +31,7 @@ static llvm::SmallBitVector findNeededLoops(Sweep &sweep, Kernel &kernel) {
     if (!kernel.reads(number) || isSplat(sweep, access.value))
       continue;
     if (SmallVector<Access> steps = sweep.lookThroughMovers(access, kernel);
-        !steps.empty())
+        number < kernel.numInputs && !steps.empty())
       access = steps.back();
     for (unsigned loop = 0; loop < kernel.getNumLoops(); ++loop)
       if (access.map.isFunctionOfDim(loop))

@@ -191,3 +191,19 @@ func.func @barriers_and_allocations(%x: !v) -> !v {
   %r = arith.addf %a, %b : !v
   return %r : !v
 }
+
+// An init that is read gives the result's shape, however small its source is.
+// CHECK-LABEL: @init_is_a_broadcast
+// CHECK:         arith.addf
+// CHECK:         return %{{.*}} : tensor<2x3xf32>
+func.func @init_is_a_broadcast(%x: tensor<2x1x1xf32>, %y: tensor<2xf32>) -> !t {
+  %e = tensor.empty() : !t
+  %a = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, 0, 0)>, #id], iterator_types = ["parallel", "parallel"]}
+      ins(%x : tensor<2x1x1xf32>) outs(%e : !t) {
+  ^bb0(%v: f32, %o: f32):
+    linalg.yield %v : f32
+  } -> !t
+  %b = linalg.broadcast ins(%y : tensor<2xf32>) outs(%e : !t) dimensions = [1]
+  %r = linalg.reduce { arith.addf } ins(%b : !t) outs(%a : !t) dimensions = []
+  return %r : !t
+}

@@ -125,7 +125,7 @@ static bool mayBeErased(const Step &step, Operation *op) {
     return true;
   // A slice that stands in for a reshape cancels its inverse, and with that
   // goes what the inverse overwrote.
-  if (StringRef(step.body).contains("via_slices") &&
+  if (StringRef(step.getScript()).contains("via_slices") &&
       (isa<tensor::ExtractSliceOp>(op) || feedsOnlyInsertions(op)))
     return true;
   // So does what only gave the destination of an op that is merged.
