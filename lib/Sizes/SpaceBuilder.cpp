@@ -69,7 +69,8 @@ static void thawIfScaled(LoopSpace &space, unsigned index, int64_t scale) {
 }
 
 /// Such a slice only verifies as long as its sizes are hidden in values.
-static bool isOutOfBounds(const LoopSpace &space, unsigned index) {
+static bool isOutOfBounds(const LoopSpace &space, unsigned index,
+                          int64_t scale) {
   const SizedLoop &loop = space.loops[index];
   if (loop.offsets.empty() || !space.ports.back().mayOmitUnitDims)
     return false;
@@ -79,12 +80,13 @@ static bool isOutOfBounds(const LoopSpace &space, unsigned index) {
     return false;
   if (offset.getCoefficient() < 0)
     return true;
-  // A stride may be negative.
-  if (loop.kind == LoopKind::Frozen)
+  if (!loop.extent.isStatic())
+    return false;
+  // A stride that gives no scale may be negative.
+  if (!size.isStatic() || (loop.kind == LoopKind::Frozen && scale == 1))
     size = 1;
-  return loop.extent.isStatic() &&
-         loop.extent.getCoefficient() - offset.getCoefficient() <
-             (size.isStatic() ? size.getCoefficient() : 1);
+  int64_t room = loop.extent.getCoefficient() - offset.getCoefficient();
+  return llvm::divideCeilSigned(room, scale) < size.getCoefficient();
 }
 
 /// A pad only verifies if its result is static where all else is, which the
@@ -198,7 +200,7 @@ reshape::buildLoopSpace(Operation *op, ShapeFacts &facts, LoopSpace &space) {
   if (auto reason = sizeRule(op, std::move(*rule), facts, space))
     return reason;
   for (unsigned loop = 0; loop < space.loops.size(); ++loop) {
-    if (isOutOfBounds(space, loop))
+    if (isOutOfBounds(space, loop, scales[loop]))
       return "it is out of bounds";
     if (scales[loop] > 1)
       thawIfScaled(space, loop, scales[loop]);

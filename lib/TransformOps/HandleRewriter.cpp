@@ -260,10 +260,8 @@ void HandleRewriter::startOpModification(Operation *op) {
 
   if (!surroundings.isInLoop() && !LLVM_ENABLE_ABI_BREAKING_CHECKS)
     return;
-  // A new type outdates the users too.
+  // A new type outdates the users too, and each change may find new ones.
   snapshots.try_emplace(op, op);
-  if (!modified.insert(op).second)
-    return;
   SmallVector<Value> values(op->getResults());
   if (isControlFlow(op))
     for (Region &region : op->getRegions())
@@ -324,7 +322,6 @@ void HandleRewriter::remove(Operation *op, Operation *replacement) {
   }
   op->walk([&](Operation *nested) {
     snapshots.erase(nested);
-    modified.erase(nested);
     if (fate == Fate::Erase)
       script.removed.setHeir(nested, nullptr);
   });

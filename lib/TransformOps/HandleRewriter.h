@@ -37,10 +37,7 @@ public:
   void finalizeOpModification(Operation *op) override;
 
   /// Says that the payload is valid again.
-  void endRewrite() {
-    snapshots.clear();
-    modified.clear();
-  }
+  void endRewrite() { snapshots.clear(); }
 
   /// Allows `op` to be followed although it is in no handle.
   void watch(Operation *op) { watched.insert(op); }
@@ -84,7 +81,6 @@ private:
   DenseSet<Value> warnedHandles;
   DenseSet<Operation *> watched;
   TypeSnapshots snapshots;
-  DenseSet<Operation *> modified;
   /// The block arguments in handles, for each op that is being modified.
   SmallVector<std::pair<Operation *, Value>> heldArguments;
 };

@@ -17,8 +17,14 @@
 using namespace mlir;
 using namespace mlir::reshape;
 
+/// Leaves out discardable attributes, which a new view may inherit at any time.
+static Attribute getInherentAttrs(Operation *op) {
+  return op->getPropertiesStorageSize() ? op->getPropertiesAsAttribute()
+                                        : op->getAttrDictionary();
+}
+
 TypeSnapshot::TypeSnapshot(Operation *op)
-    : attributes(op->getAttrDictionary()), operands(op->getOperandTypes()),
+    : attributes(getInherentAttrs(op)), operands(op->getOperandTypes()),
       results(op->getResultTypes()) {}
 
 /// A rewrite may reach the neighbors of the script's root, but no further.
@@ -80,7 +86,7 @@ static void isolate(Operation *nested, Operation *op,
   // An op whose attributes have changed was rebuilt, and is valid as it is.
   auto old = snapshots.find(nested);
   bool isOutdated = old != snapshots.end() &&
-                    old->second.attributes == nested->getAttrDictionary() &&
+                    old->second.attributes == getInherentAttrs(nested) &&
                     old->second.operands.size() == nested->getNumOperands();
   OpBuilder builder(op);
   for (OpOperand &operand : nested->getOpOperands())

@@ -16,7 +16,7 @@ namespace mlir::reshape {
 struct TypeSnapshot {
   explicit TypeSnapshot(Operation *op);
 
-  DictionaryAttr attributes;
+  Attribute attributes;
   SmallVector<Type, 4> operands;
   SmallVector<Type, 1> results;
 };
