@@ -285,12 +285,16 @@ module attributes {transform.with_named_sequence} {
     %softmax = transform.structured.match ops{["linalg.softmax"]} in %scope : (!op) -> !op
     transform.structured.decompose_interface %softmax : (!op) -> !op
     %packs = transform.structured.match ops{["linalg.pack"]} in %scope : (!op) -> !transform.op<"linalg.pack">
-    transform.structured.lower_pack %packs : (!transform.op<"linalg.pack">)
+    %pads, %splits, %tiling = transform.structured.lower_pack %packs : (!transform.op<"linalg.pack">)
         -> (!transform.op<"tensor.pad">, !transform.op<"tensor.expand_shape">, !transform.op<"linalg.transpose">)
     %unpacks = transform.structured.match ops{["linalg.unpack"]} in %scope : (!op) -> !transform.op<"linalg.unpack">
-    transform.structured.lower_unpack %unpacks : (!transform.op<"linalg.unpack">)
+    %empties, %untiling, %merges, %slices = transform.structured.lower_unpack %unpacks
+        : (!transform.op<"linalg.unpack">)
         -> (!transform.op<"tensor.empty">, !transform.op<"linalg.transpose">,
             !transform.op<"tensor.collapse_shape">, !transform.op<"tensor.extract_slice">)
+    // MLIR folds a transpose that moves nothing to its input, even of another type.
+    %transposes = transform.merge_handles %tiling, %untiling : !transform.op<"linalg.transpose">
+    transform.structured.generalize %transposes : (!transform.op<"linalg.transpose">) -> !op
     transform.yield
   }
 

@@ -122,3 +122,28 @@ func.func @written_into_its_pad(%x: tensor<4x4xf32>) -> tensor<6x6xf32> {
   } : tensor<4x4xf32> to tensor<6x6xf32>
   return %1 : tensor<6x6xf32>
 }
+
+// CHECK-LABEL: func.func @pack_that_moves_nothing
+// CHECK-NOT:   linalg.pack
+// shapes: 6, 2x3, -, 0
+func.func @pack_that_moves_nothing(%x: tensor<?xf32>, %tiles: tensor<?x3xf32>, %row: tensor<1x3xf32>, %at: index)
+    -> tensor<2x3xf32> {
+  %0 = linalg.pack %x inner_dims_pos = [0] inner_tiles = [3] into %tiles : tensor<?xf32> -> tensor<?x3xf32>
+  %1 = tensor.cast %0 : tensor<?x3xf32> to tensor<2x3xf32>
+  %2 = tensor.insert_slice %row into %1[%at, 0] [1, 3] [1, 1] : tensor<1x3xf32> into tensor<2x3xf32>
+  return %2 : tensor<2x3xf32>
+}
+
+// CHECK-LABEL: func.func @packs_that_only_pad
+// CHECK-NOT:   {{linalg.(un)?pack}}
+func.func @packs_that_only_pad(%x: tensor<3xf32>, %fill: f32, %y: tensor<2x2xf32>)
+    -> (tensor<1x4xf32>, tensor<3xf32>, tensor<4xf32>) {
+  %tile = tensor.empty() : tensor<1x4xf32>
+  %0 = linalg.pack %x padding_value(%fill : f32) inner_dims_pos = [0] inner_tiles = [4] into %tile
+      : tensor<3xf32> -> tensor<1x4xf32>
+  %short = tensor.empty() : tensor<3xf32>
+  %1 = linalg.unpack %0 inner_dims_pos = [0] inner_tiles = [4] into %short : tensor<1x4xf32> -> tensor<3xf32>
+  %long = tensor.empty() : tensor<4xf32>
+  %2 = linalg.unpack %y inner_dims_pos = [0] inner_tiles = [2] into %long : tensor<2x2xf32> -> tensor<4xf32>
+  return %0, %1, %2 : tensor<1x4xf32>, tensor<3xf32>, tensor<4xf32>
+}
