@@ -30,9 +30,10 @@ static llvm::SmallBitVector findNeededLoops(Sweep &sweep, Kernel &kernel) {
       break;
     if (!kernel.reads(number) || isSplat(sweep, access.value))
       continue;
-    if (SmallVector<Access> steps = sweep.lookThroughMovers(access, kernel);
-        number < kernel.numInputs && !steps.empty())
-      access = steps.back();
+    if (number < kernel.numInputs)
+      if (SmallVector<Access> steps = sweep.lookThroughMovers(access, kernel);
+          !steps.empty())
+        access = steps.back();
     for (unsigned loop = 0; loop < kernel.getNumLoops(); ++loop)
       if (access.map.isFunctionOfDim(loop))
         isNeeded.set(loop);

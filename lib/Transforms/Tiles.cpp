@@ -7,6 +7,7 @@
 #include "Transforms/Tiles.h"
 
 #include "Apply/RewriteState.h"
+#include "Graph/InPlace.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/SCF/Transforms/TileUsingInterface.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -15,29 +16,12 @@
 using namespace mlir;
 using namespace mlir::reshape;
 
-/// The value whose buffer `value` takes over, if any.
-static Value getOverwritten(Value value) {
-  auto result = dyn_cast<OpResult>(value);
-  if (!result)
-    return nullptr;
-  Operation *op = result.getOwner();
-  OpOperand *init = nullptr;
-  if (auto writer = dyn_cast<DestinationStyleOpInterface>(op))
-    init = writer.getTiedOpOperand(result);
-  else if (auto loop = dyn_cast<scf::ForOp>(op))
-    init = loop.getTiedLoopInit(result);
-  else if (isa<tensor::CollapseShapeOp, tensor::ExpandShapeOp, tensor::CastOp>(
-               op))
-    init = &op->getOpOperand(0);
-  return init ? init->get() : nullptr;
-}
-
 //   insert_slice %x into %d   =>   %s = extract_slice %d
 //                                  insert_slice (copy %x to %s) into %d
 static Rewritten copyIntoSlice(RewriterBase &rewriter,
                                tensor::InsertSliceOp insert) {
   Value first = insert.getSource();
-  while (Value earlier = getOverwritten(first))
+  while (Value earlier = getReusedTensor(first))
     first = earlier;
   if (auto slice = first.getDefiningOp<tensor::ExtractSliceOp>();
       slice && slice.getSource() == insert.getDest() &&
