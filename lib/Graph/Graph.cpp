@@ -49,6 +49,8 @@ private:
   /// The tensors that may have more uses.
   llvm::SmallDenseMap<Value, Place> places;
   InteriorFinder interior;
+  /// The roots that must get no new view.
+  SetVector<unsigned> rigidRoots;
   /// The ops with dynamic shapes in nested blocks.
   SmallVector<std::vector<Operation *>> unlearnedByDepth;
 };
@@ -85,6 +87,10 @@ void Graph::Builder::run(const Scope::Part &part) {
   for (ArrayRef<Operation *> level : unlearnedByDepth)
     for (Operation *op : level)
       facts.learn(op);
+  for (unsigned root : rigidRoots)
+    for (unsigned use = graph.roots[root].firstUse; use != kNone;
+         use = graph.uses[use].next)
+      graph.uses[use].isRigid = true;
 }
 
 void Graph::Builder::addRegions(Operation *op, unsigned depth) {
@@ -184,8 +190,11 @@ void Graph::Builder::addUse(OpOperand &operand, bool computes) {
   Place place = takePlace(operand.get());
   bool leadsToCompute = computes || (number == 0 && isReshapeOrCast(op) &&
                                      interior.hasComputeBelow(op));
-  unsigned next =
-      std::exchange(graph.roots[place.root].firstUse, graph.uses.size());
+  Root &root = graph.roots[place.root];
+  if (!root.isRebuildable &&
+      graph.inPlace.isWrittenAndYielded(operand, root.value))
+    rigidRoots.insert(place.root);
+  unsigned next = std::exchange(root.firstUse, graph.uses.size());
   graph.uses.push_back({&operand, End(), place.root, place.view, next, number,
                         leadsToCompute, isDim, isWritten(operand),
                         graph.inPlace.isRigid(operand),

@@ -97,7 +97,7 @@ public:
     bool isDim : 1;
     /// Whether it is written to a destination, which a reshape makes a copy.
     bool isWritten : 1;
-    /// Whether it must get no new reshape, so that a tile stays in place.
+    /// Whether it must get no new reshape, so that a loop copies nothing.
     bool isRigid : 1;
     /// Whether an empty tensor would do as well.
     bool readsNothing : 1;

@@ -115,28 +115,50 @@ static bool writesBack(OpOperand &use) {
          isBranch(user->getParentOp());
 }
 
-bool InPlaceFinder::isWrittenBack(Value value) {
-  if (auto [entry, isNew] = writtenBack.try_emplace(value, false); !isNew)
+/// Whether a use of `value`, or of a tensor that takes over its buffer, passes
+/// `test`. `known` has the earlier answers for that test.
+static bool bufferReaches(Value value, bool (*test)(OpOperand &),
+                          DenseMap<Value, bool> &known) {
+  if (auto [entry, isNew] = known.try_emplace(value, false); !isNew)
     return entry->second;
   SmallVector<Value> tree = {value};
   for (size_t i = 0; i < tree.size(); ++i) {
     Value link = tree[i];
     for (OpOperand &use : link.getUses()) {
-      writtenBack[link] |= writesBack(use);
+      known[link] |= test(use);
       for (Value result : use.getOwner()->getResults()) {
         if (getReusedTensor(result) != link)
           continue;
-        if (writtenBack.try_emplace(result, false).second)
+        if (known.try_emplace(result, false).second)
           tree.push_back(result);
-        else if (writtenBack.lookup(result))
-          writtenBack[link] = true;
+        else if (known.lookup(result))
+          known[link] = true;
       }
     }
   }
   for (Value link : llvm::reverse(llvm::drop_begin(tree)))
-    if (writtenBack.lookup(link))
-      writtenBack[getReusedTensor(link)] = true;
-  return writtenBack.lookup(value);
+    if (known.lookup(link))
+      known[getReusedTensor(link)] = true;
+  return known.lookup(value);
+}
+
+bool InPlaceFinder::isWrittenBack(Value value) {
+  return bufferReaches(value, writesBack, writtenBack);
+}
+
+static bool isLoopYield(OpOperand &use) {
+  Operation *user = use.getOwner();
+  return user->hasTrait<OpTrait::IsTerminator>() &&
+         isa<LoopLikeOpInterface>(user->getParentOp());
+}
+
+bool InPlaceFinder::isWrittenAndYielded(OpOperand &use, Value root) {
+  Operation *loop = getEnclosingLoop(use.getOwner());
+  return loop && !loop->isAncestor(root.getParentRegion()->getParentOp()) &&
+         llvm::any_of(use.getOwner()->getResults(), [&](Value result) {
+           return getReusedTensor(result) == use.get() &&
+                  bufferReaches(result, isLoopYield, yielded);
+         });
 }
 
 bool InPlaceFinder::isOnTile(Operation *op) {

@@ -39,6 +39,11 @@ public:
   /// not read the whole tensor straight from an op that they both depend on.
   bool isPinnedSlice(Operation *op);
 
+  /// Whether `use` writes to `root`, from outside its loop, and the loop yields
+  /// the result. Bufferization gives each trip a buffer of its own, but if
+  /// `root` gains a view, it may copy that instead, and then also at the yield.
+  bool isWrittenAndYielded(OpOperand &use, Value root);
+
   /// Whether the buffer of `value` may be strided, so that a collapse copies
   /// it.
   bool mayHaveGaps(Value value);
@@ -57,6 +62,7 @@ private:
 
   DenseMap<Value, Value> firstOwners;
   DenseMap<Value, bool> writtenBack;
+  DenseMap<Value, bool> yielded;
   DenseMap<Value, bool> gaps;
 };
 

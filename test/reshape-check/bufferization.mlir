@@ -3,7 +3,7 @@
 
 // RUN: rm -rf %t && split-file %s %t
 // RUN: reshape-check %t/forms.mlir %t/meanings.mlir | FileCheck %s
-// CHECK-COUNT-2: : same: {{[1-9]}}
+// CHECK-COUNT-3: : same: {{[1-9]}}
 
 //--- forms.mlir
 func.func @read_in_a_later_block(%a: tensor<6xf32>) -> (tensor<6xf32>, tensor<6xf32>) {
@@ -32,7 +32,28 @@ func.func @constant_subscript(%v: tensor<3xf32>, %init: tensor<3x?xf32>) -> (ten
   return %x, %y : tensor<3x?xf32>, tensor<3x?xf32>
 }
 
+// shapes: 4x3, 2
+func.func @slice_in_a_call(%a: tensor<4x3xf32>, %n: index) -> tensor<?xf32> {
+  %s = tensor.extract_slice %a[0, 0] [4, %n] [1, 1] : tensor<4x3xf32> to tensor<4x?xf32>
+  %r = call @flatten(%s) : (tensor<4x?xf32>) -> tensor<?xf32>
+  return %r : tensor<?xf32>
+}
+
+// shapes: 4x2
+func.func private @flatten(%a: tensor<4x?xf32>) -> tensor<?xf32> {
+  %r = tensor.collapse_shape %a [[0, 1]] : tensor<4x?xf32> into tensor<?xf32>
+  return %r : tensor<?xf32>
+}
+
 //--- meanings.mlir
+func.func @slice_in_a_call(%a: tensor<4x3xf32>, %n: index) -> tensor<?xf32> {
+  %s = tensor.extract_slice %a[0, 0] [4, %n] [1, 1] : tensor<4x3xf32> to tensor<4x?xf32>
+  %x = arith.negf %s : tensor<4x?xf32>
+  %y = arith.negf %x : tensor<4x?xf32>
+  %r = tensor.collapse_shape %y [[0, 1]] : tensor<4x?xf32> into tensor<?xf32>
+  return %r : tensor<?xf32>
+}
+
 func.func @read_in_a_later_block(%a: tensor<6xf32>) -> (tensor<6xf32>, tensor<6xf32>) {
   %x = arith.negf %a : tensor<6xf32>
   %y = math.absf %a : tensor<6xf32>

@@ -73,13 +73,28 @@ static void moveToHeap(memref::AllocaOp alloca) {
   alloca.erase();
 }
 
-/// Bufferization does not see that a block argument aliases what is passed.
-static void passCopies(BranchOpInterface branch) {
-  OpBuilder builder(branch);
-  for (OpOperand &operand : branch->getOpOperands())
-    if (auto type = dyn_cast<RankedTensorType>(operand.get().getType()))
+static void passCopies(Operation *op,
+                       function_ref<bool(RankedTensorType)> needsCopy) {
+  OpBuilder builder(op);
+  for (OpOperand &operand : op->getOpOperands())
+    if (auto type = dyn_cast<RankedTensorType>(operand.get().getType());
+        type && needsCopy(type))
       operand.set(bufferization::AllocTensorOp::create(
-          builder, branch.getLoc(), type, ValueRange(), operand.get()));
+          builder, op->getLoc(), type, ValueRange(), operand.get()));
+}
+
+/// Bufferization does not see that a block argument aliases what is passed.
+static void copyIntoBlock(BranchOpInterface branch) {
+  passCopies(branch, [](RankedTensorType) { return true; });
+}
+
+/// Between functions, bufferization casts a slice to a dense type if that has
+/// dynamic strides, although the slice may have gaps.
+static void copyBetweenFunctions(Operation *op) {
+  passCopies(op, [](RankedTensorType type) {
+    return type.getRank() > 1 &&
+           ShapedType::isDynamicShape(type.getShape().drop_front());
+  });
 }
 
 /// MLIR takes a dynamic dim with a constant subscript to end before it. A copy
@@ -138,7 +153,9 @@ void check::separateFreshMemory(ModuleOp module) {
     else if (auto alloca = dyn_cast<memref::AllocaOp>(op))
       moveToHeap(alloca);
     else if (auto branch = dyn_cast<BranchOpInterface>(op))
-      passCopies(branch);
+      copyIntoBlock(branch);
+    else if (isa<func::CallOp, func::ReturnOp>(op))
+      copyBetweenFunctions(op);
     else if (auto structured = dyn_cast<linalg::LinalgOp>(op))
       copyOddResults(structured);
   });

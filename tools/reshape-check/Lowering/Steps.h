@@ -41,7 +41,7 @@ void guardShapes(ModuleOp module, GuardMessages &messages);
 void lowerReshapes(ModuleOp module, GuardMessages &messages);
 
 /// Makes every undefined value come from memory that nothing has written, and
-/// gives each tensor that a branch passes on memory of its own.
+/// gives each tensor that a branch or call passes on memory of its own.
 void separateFreshMemory(ModuleOp module);
 
 /// Replaces every `memref.subview`. MLIR's own lowering tells by the strides
