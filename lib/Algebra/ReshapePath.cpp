@@ -30,40 +30,45 @@ static std::optional<Segment> matchPrefix(ArrayRef<Extent> from,
     Extent toProduct;
     for (unsigned j = 0; j < to.size(); ++j) {
       toProduct *= to[j];
-      if (fromProduct == toProduct || areEqual(fromProduct, toProduct))
+      if (fromProduct == toProduct ||
+          (fromProduct.getProduct() != toProduct.getProduct() &&
+           areEqual(fromProduct, toProduct)))
         return Segment{i + 1, j + 1, toProduct};
     }
   }
   return std::nullopt;
 }
 
+using Segments = SmallVector<Segment, 6>;
+
 /// Takes matching prefixes off both shapes for as long as there are any.
-static SmallVector<Segment> takeSegments(Shape &from, Shape &to,
-                                         EqualityOracle areEqual) {
-  SmallVector<Segment> segments;
+static Segments takeSegments(ArrayRef<Extent> &from, ArrayRef<Extent> &to,
+                             EqualityOracle areEqual) {
+  Segments segments;
   while (std::optional<Segment> segment = matchPrefix(from, to, areEqual)) {
     segments.push_back(*segment);
-    from.erase(from.begin(), from.begin() + segment->numFrom);
-    to.erase(to.begin(), to.begin() + segment->numTo);
+    from = from.drop_front(segment->numFrom);
+    to = to.drop_front(segment->numTo);
   }
   return segments;
 }
 
-static SmallVector<Segment> align(Shape from, Shape to,
-                                  EqualityOracle areEqual) {
-  SmallVector<Segment> outer = takeSegments(from, to, areEqual);
+static Segments align(ArrayRef<Extent> from, ArrayRef<Extent> to,
+                      EqualityOracle areEqual) {
+  Segments outer = takeSegments(from, to, areEqual);
   if (from.empty() && to.empty())
     return outer;
-  std::reverse(from.begin(), from.end());
-  std::reverse(to.begin(), to.end());
-  SmallVector<Segment> inner = takeSegments(from, to, areEqual);
+  Shape reversedFrom(llvm::reverse(from)), reversedTo(llvm::reverse(to));
+  from = reversedFrom;
+  to = reversedTo;
+  Segments inner = takeSegments(from, to, areEqual);
 
   // Only the element count shows that the rest is equal, and it shows nothing
   // if another segment can be zero.
   Segment rest{static_cast<unsigned>(from.size()),
                static_cast<unsigned>(to.size()), getProduct(to)};
   auto isDynamic = [](const Segment &s) { return !s.extent.isStatic(); };
-  for (SmallVector<Segment> *side : {&outer, &inner}) {
+  for (Segments *side : {&outer, &inner}) {
     while (!side->empty() &&
            (llvm::any_of(*side, isDynamic) || !rest.numFrom || !rest.numTo)) {
       Segment next = side->pop_back_val();
@@ -78,27 +83,34 @@ static SmallVector<Segment> align(Shape from, Shape to,
 
 /// Groups the dims of `fine` into those of `coarse`, whose i-th non-unit dim
 /// covers `counts[i]` non-unit dims. Fails if `fine` lacks a unit dim.
-static std::optional<Reassociation> groupDims(ArrayRef<Extent> fine,
-                                              ArrayRef<Extent> coarse,
-                                              ArrayRef<unsigned> counts) {
-  Reassociation groups;
-  unsigned next = 0;
+static std::optional<GroupSizes> groupDims(ArrayRef<Extent> fine,
+                                           ArrayRef<Extent> coarse,
+                                           ArrayRef<unsigned> counts) {
+  GroupSizes groups;
   for (Extent extent : coarse) {
-    ReassociationIndices &group = groups.emplace_back();
+    unsigned size = 0;
     if (extent.isUnit()) {
-      if (next == fine.size() || !fine[next].isUnit())
+      if (fine.empty() || !fine[size++].isUnit())
         return std::nullopt;
-      group.push_back(next++);
-      continue;
+    } else {
+      for (unsigned left = counts.consume_front(); left; ++size)
+        left -= !fine[size].isUnit();
     }
-    for (unsigned left = counts.front(); left; ++next) {
-      left -= !fine[next].isUnit();
-      group.push_back(next);
-    }
-    counts = counts.drop_front();
+    groups.push_back(size);
+    fine = fine.drop_front(size);
   }
-  for (; next < fine.size() && !groups.empty(); ++next)
-    groups.back().push_back(next);
+  if (!groups.empty())
+    groups.back() += fine.size();
+  return groups;
+}
+
+Reassociation reshape::listDims(ArrayRef<unsigned> groupSizes) {
+  Reassociation groups;
+  int64_t next = 0;
+  for (unsigned size : groupSizes) {
+    llvm::append_range(groups.emplace_back(), llvm::seq(next, next + size));
+    next += size;
+  }
   return groups;
 }
 
@@ -114,7 +126,7 @@ static bool differInLoneDynamicDim(ArrayRef<Extent> from, ArrayRef<Extent> to) {
 ReshapePath reshape::findReshapePath(ArrayRef<Extent> from, ArrayRef<Extent> to,
                                      EqualityOracle areEqual) {
   if (from == to || differInLoneDynamicDim(from, to))
-    return {std::nullopt, Shape(to), std::nullopt};
+    return {};
   Shape fromCore = withoutUnits(from), toCore = withoutUnits(to);
   // If one side has a single element, all dims of the other are one as well.
   if (fromCore.empty() != toCore.empty())
@@ -128,17 +140,16 @@ ReshapePath reshape::findReshapePath(ArrayRef<Extent> from, ArrayRef<Extent> to,
     middle.push_back(segment.extent);
   }
   if (middle.size() == toCore.size()) {
-    if (std::optional<Reassociation> groups = groupDims(from, to, fromCounts)) {
+    if (std::optional<GroupSizes> groups = groupDims(from, to, fromCounts)) {
       if (from.size() == to.size())
         groups.reset();
-      return {std::move(groups), Shape(to), std::nullopt};
+      return {std::move(groups), std::nullopt};
     }
   }
   if (middle.size() == fromCore.size())
-    if (std::optional<Reassociation> groups = groupDims(to, from, toCounts))
-      return {std::nullopt, Shape(from), std::move(groups)};
-  return {groupDims(from, middle, fromCounts), middle,
-          groupDims(to, middle, toCounts)};
+    if (std::optional<GroupSizes> groups = groupDims(to, from, toCounts))
+      return {std::nullopt, std::move(groups)};
+  return {groupDims(from, middle, fromCounts), groupDims(to, middle, toCounts)};
 }
 
 bool reshape::hasTwoDynamicDims(ArrayRef<ReassociationIndices> expand,

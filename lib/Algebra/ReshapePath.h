@@ -14,12 +14,15 @@ namespace mlir::reshape {
 
 using Reassociation = SmallVector<ReassociationIndices, 4>;
 
+/// The number of dims in each group of a reshape.
+using GroupSizes = SmallVector<unsigned, 6>;
+
+Reassociation listDims(ArrayRef<unsigned> groupSizes);
+
 /// A collapse followed by an expand, either of which may be missing.
 struct ReshapePath {
-  std::optional<Reassociation> collapse;
-  /// The shape between the two.
-  Shape middle;
-  std::optional<Reassociation> expand;
+  std::optional<GroupSizes> collapse;
+  std::optional<GroupSizes> expand;
 
   unsigned size() const { return collapse.has_value() + expand.has_value(); }
 };

@@ -149,33 +149,6 @@ std::optional<ViewSteps> ViewPlanner::planCast(ShapedType type,
   return planner.steps;
 }
 
-static std::optional<ViewSteps> followPath(ShapedType type,
-                                           ArrayRef<Extent> shape,
-                                           const ViewRequest &request,
-                                           const ReshapePath &path) {
-  StepPlanner planner(type);
-  if ((path.collapse && failed(planner.collapse(shape, *path.collapse))) ||
-      (path.expand && failed(planner.expand(request, *path.expand))) ||
-      failed(planner.finish(request)))
-    return std::nullopt;
-  return planner.steps;
-}
-
-/// All that `followPath` reads for a tensor.
-static MemoKey getKey(RankedTensorType type, const ViewRequest &request,
-                      const ReshapePath &path) {
-  MemoKey key;
-  key.add(type.getAsOpaquePointer());
-  key.addList(request.dims);
-  key.addList(getTypeDims(request.shape));
-  for (const auto *groups : {&path.collapse, &path.expand}) {
-    key.add(groups->has_value());
-    if (*groups)
-      key.addGroups(**groups);
-  }
-  return key;
-}
-
 std::optional<ViewSteps> ViewPlanner::plan(ShapedType type,
                                            ArrayRef<Extent> shape,
                                            const ViewRequest &request,
@@ -191,11 +164,14 @@ std::optional<ViewSteps> ViewPlanner::plan(ShapedType type,
   }
 
   ReshapePath path = findReshapePath(shape, request.shape, areEqual);
-  auto follow = [&] { return followPath(type, shape, request, path); };
-  if (tensor && !isStatic)
-    return *knownForPath.get(getKey(tensor, request, path), follow);
-  std::optional<ViewSteps> steps = follow();
-  if (steps && isStatic)
-    known[{type, steps->back().type.getShape()}] = *steps;
-  return steps;
+  StepPlanner planner(type);
+  if ((path.collapse &&
+       failed(planner.collapse(shape, listDims(*path.collapse)))) ||
+      (path.expand &&
+       failed(planner.expand(request, listDims(*path.expand)))) ||
+      failed(planner.finish(request)))
+    return std::nullopt;
+  if (isStatic)
+    known[{type, planner.steps.back().type.getShape()}] = planner.steps;
+  return planner.steps;
 }

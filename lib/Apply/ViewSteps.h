@@ -7,7 +7,6 @@
 #ifndef MLIR_RESHAPE_APPLY_VIEWSTEPS_H
 #define MLIR_RESHAPE_APPLY_VIEWSTEPS_H
 
-#include "Algebra/Memo.h"
 #include "Algebra/ReshapePath.h"
 #include "mlir/IR/BuiltinTypes.h"
 
@@ -61,8 +60,6 @@ public:
 private:
   /// Between static tensors the types decide, and the same few keep coming.
   llvm::SmallDenseMap<std::pair<Type, ArrayRef<int64_t>>, ViewSteps> known;
-  /// Between other tensors, sizes matter only through the path.
-  Memo<ViewSteps> knownForPath;
 };
 
 } // namespace mlir::reshape

@@ -80,7 +80,7 @@ static void absorbIntoWriter(Sweep &sweep, const Mover &mover) {
   // The dim of the source behind each dim of the result, or 0 for a unit dim.
   AffineMap back = inverseAndBroadcastProjectedPermutation(mover.source.map);
   Kernel wanted = *writer;
-  wanted.accesses[number] = {result, back.compose(old.map)};
+  wanted.accesses[number] = {result, composeMaps(back, old.map)};
   Form form = findForm(sweep, *writer, wanted, sweep.options.allowGeneric);
   if (form == Form::None)
     return;

@@ -72,7 +72,7 @@ static AffineMap withoutUnitLoops(AffineMap map, ArrayRef<int64_t> extents) {
 static bool visitsEachElementOnce(AffineMap map, ArrayRef<int64_t> extents) {
   return hasPlainSubscripts(map) &&
          llvm::all_of(llvm::enumerate(extents), [&](auto loop) {
-           return loop.value() == 1 || map.isFunctionOfDim(loop.index());
+           return loop.value() == 1 || usesLoop(map, loop.index());
          });
 }
 
@@ -98,10 +98,10 @@ ClusterFinder::Place ClusterFinder::findPlace(const Kernel &producer) {
         return {};
       if (!reader.reads(number))
         continue;
-      AffineMap read = reader.accesses[number].map.compose(user.loops);
+      AffineMap read = composeMaps(reader.accesses[number].map, user.loops);
       if (!visitsEachElementOnce(read, cluster->extents))
         return {};
-      AffineMap loops = inverse.compose(read);
+      AffineMap loops = composeMaps(inverse, read);
       if (!found.member.loops)
         found.member = {&producer, loops};
       else if (withoutUnitLoops(loops, cluster->extents) !=
@@ -125,7 +125,7 @@ bool ClusterFinder::canMove(const Kernel &producer, Place place) {
   const Kernel &root = place.cluster->getRoot();
   SmallVector<int64_t, 6> extents = place.cluster->extents;
   for (auto [number, own] : llvm::enumerate(producer.accesses)) {
-    Access access{own.value, own.map.compose(place.member.loops)};
+    Access access{own.value, composeMaps(own.map, place.member.loops)};
     if (failed(addExtents(extents, access)) ||
         becomesLoop(own.map, access.map) ||
         (producer.reads(number) && !isSplat(sweep, own.value) &&

@@ -149,9 +149,8 @@ bool reshape::areContractMaps(ArrayRef<AffineMap> maps) {
   if (!areProjections(maps) || maps[2].getNumResults() == maps[2].getNumDims())
     return false;
   return llvm::all_of(llvm::seq(maps[2].getNumDims()), [&](unsigned loop) {
-    return llvm::count_if(maps, [&](AffineMap map) {
-             return map.isFunctionOfDim(loop);
-           }) >= 2;
+    return llvm::count_if(
+               maps, [&](AffineMap map) { return usesLoop(map, loop); }) >= 2;
   });
 }
 
@@ -189,10 +188,11 @@ static ContractionForm makeForm(const Einsum &einsum, ArrayRef<AffineMap> maps,
           loops,
           [&](char letter) -> unsigned { return einsum.loops.find(letter); }),
       maps[0].getContext());
-  return {einsum.name,
-          llvm::map_to_vector<3>(
-              maps, [&](AffineMap map) { return map.compose(renumbering); }),
-          swapsInputs};
+  return {
+      einsum.name,
+      llvm::map_to_vector<3>(
+          maps, [&](AffineMap map) { return composeMaps(map, renumbering); }),
+      swapsInputs};
 }
 
 std::optional<ContractionForm>
@@ -201,8 +201,7 @@ reshape::findContractionForm(ArrayRef<utils::IteratorType> iterators,
   if (!areContractMaps(maps))
     return std::nullopt;
   for (auto [loop, iterator] : llvm::enumerate(iterators))
-    if ((iterator == utils::IteratorType::parallel) !=
-        maps[2].isFunctionOfDim(loop))
+    if ((iterator == utils::IteratorType::parallel) != usesLoop(maps[2], loop))
       return std::nullopt;
 
   for (bool isExplicit : {false, true}) {

@@ -62,8 +62,9 @@ bool reshape::hasPlainSubscripts(AffineMap map) {
 
 bool reshape::givesExtent(ArrayRef<Access> accesses, unsigned loop) {
   return llvm::any_of(accesses, [&](const Access &access) {
-    return llvm::is_contained(access.map.getResults(),
-                              getAffineDimExpr(loop, access.map.getContext()));
+    return llvm::any_of(access.map.getResults(), [&](AffineExpr subscript) {
+      return isLoop(subscript, loop);
+    });
   });
 }
 
@@ -128,6 +129,8 @@ bool Kernel::overwrites(unsigned number) const {
 
 AffineMap Kernel::invertOutput(unsigned number) const {
   AffineMap map = getOutputs()[number].map;
+  if (map.isIdentity())
+    return map;
   if (!hasPlainSubscripts(map))
     return {};
   auto type = cast<ShapedType>(op->getResult(number).getType());
@@ -136,7 +139,7 @@ AffineMap Kernel::invertOutput(unsigned number) const {
     if (isa<AffineConstantExpr>(subscript) && size != 1)
       return {};
   for (auto [loop, extent] : llvm::enumerate(extents))
-    if (extent != 1 && !map.isFunctionOfDim(loop))
+    if (extent != 1 && !usesLoop(map, loop))
       return {};
   return inverseAndBroadcastProjectedPermutation(map);
 }
@@ -191,7 +194,7 @@ std::optional<Mover> Mover::get(Operation *op) {
   AffineMap loops = kernel->invertOutput(0);
   if (!loops || !hasPlainSubscripts(source.map))
     return std::nullopt;
-  return Mover{op, {source.value, source.map.compose(loops)}};
+  return Mover{op, {source.value, composeMaps(source.map, loops)}};
 }
 
 bool Mover::isTranspose() const {
@@ -204,7 +207,7 @@ bool Mover::isTranspose() const {
       return false;
   for (auto [dim, size] :
        llvm::enumerate(cast<ShapedType>(op->getResult(0).getType()).getShape()))
-    if (size != 1 && !source.map.isFunctionOfDim(dim))
+    if (size != 1 && !usesLoop(source.map, dim))
       return false;
   return true;
 }

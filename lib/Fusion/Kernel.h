@@ -7,8 +7,8 @@
 #ifndef MLIR_RESHAPE_FUSION_KERNEL_H
 #define MLIR_RESHAPE_FUSION_KERNEL_H
 
+#include "Fusion/Maps.h"
 #include "mlir/Dialect/Utils/StructuredOpsUtils.h"
-#include "mlir/IR/AffineMap.h"
 #include "mlir/IR/Operation.h"
 
 namespace mlir::reshape {

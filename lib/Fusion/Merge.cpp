@@ -155,7 +155,7 @@ SmallVector<Value> MergedBuilder::addMember(const Member &member) {
   for (auto [number, own] : llvm::enumerate(kernel.accesses)) {
     if (!kernel.reads(number))
       continue;
-    Access access{own.value, own.map.compose(member.loops)};
+    Access access{own.value, composeMaps(own.map, member.loops)};
     bool isAccumulator = &kernel == &root && number >= kernel.numInputs &&
                          outputs[number - kernel.numInputs].value == own.value;
     elements[number] =
@@ -216,7 +216,8 @@ void MergedBuilder::eraseUnused() {
 Access MergedBuilder::findExtent(unsigned loop) const {
   std::optional<Kernel> present = Kernel::get(root.op);
   for (Access own : present->accesses)
-    if (Access access{own.value, own.map.compose(merger.members.back().loops)};
+    if (Access access{own.value,
+                      composeMaps(own.map, merger.members.back().loops)};
         givesExtent(access, loop))
       return access;
   llvm_unreachable("each loop of a linalg op is a subscript of some operand");

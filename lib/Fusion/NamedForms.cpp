@@ -136,7 +136,7 @@ Operation *reshape::createNamedMover(OpBuilder &builder, Location loc,
                                        getDims(inversePermutation(source.map)));
   SmallVector<int64_t> added;
   for (unsigned dim = 0; dim < source.map.getNumDims(); ++dim)
-    if (!source.map.isFunctionOfDim(dim))
+    if (!usesLoop(source.map, dim))
       added.push_back(dim);
   return linalg::BroadcastOp::create(builder, loc, source.value, init, added);
 }

@@ -18,7 +18,7 @@ static Access getMoverSource(const Kernel &wanted) {
   AffineMap output = wanted.accesses.back().map;
   if (!output.isPermutation())
     return {};
-  return {input.value, input.map.compose(inversePermutation(output))};
+  return {input.value, composeMaps(input.map, inversePermutation(output))};
 }
 
 static bool hasSameTypes(const Kernel &lhs, const Kernel &rhs) {

@@ -35,7 +35,7 @@ static llvm::SmallBitVector findNeededLoops(Sweep &sweep, Kernel &kernel) {
           !steps.empty())
         access = steps.back();
     for (unsigned loop = 0; loop < kernel.getNumLoops(); ++loop)
-      if (access.map.isFunctionOfDim(loop))
+      if (usesLoop(access.map, loop))
         isNeeded.set(loop);
   }
   return isNeeded;
@@ -94,7 +94,7 @@ static SmallVector<Value> shrink(Sweep &sweep, const Kernel &kernel,
   for (auto [output, result] :
        llvm::zip_equal(merger.outputs, op->getResults())) {
     auto type = cast<RankedTensorType>(result.getType());
-    AffineMap map = output.map.compose(loops);
+    AffineMap map = composeMaps(output.map, loops);
     SmallVector<int64_t> shape, &dims = keptDims.emplace_back();
     for (auto [dim, subscript] : llvm::enumerate(map.getResults())) {
       if (!isa<AffineDimExpr>(subscript))

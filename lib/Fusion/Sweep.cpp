@@ -87,7 +87,7 @@ SmallVector<Access> Sweep::lookThroughMovers(Access access,
     std::optional<Mover> mover = getMover(access.value);
     if (!mover)
       break;
-    access = {mover->source.value, mover->source.map.compose(access.map)};
+    access = {mover->source.value, composeMaps(mover->source.map, access.map)};
     if (failed(addExtents(extents, access)) ||
         !canMoveRead(access, mover->op, reader))
       break;

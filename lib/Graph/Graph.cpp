@@ -37,8 +37,8 @@ private:
   void addOp(Operation *op, unsigned depth);
   void learn(Operation *op, unsigned depth);
   void addView(Operation *op);
-  void addUse(OpOperand &operand, bool computes);
-  void addUses(Operation *op, bool isView, bool computes);
+  void addUse(OpOperand &operand, bool computes, unsigned depth);
+  void addUses(Operation *op, bool isView, bool computes, unsigned depth);
   void addNeighborhood(const Neighborhood &neighborhood);
   Place addRoot(Value tensor);
   Place takePlace(Value tensor);
@@ -75,7 +75,7 @@ void Graph::Builder::addNeighborhood(const Neighborhood &neighborhood) {
     graph.entries.push_back(
         {op, static_cast<unsigned>(graph.uses.size()), kNone});
     for (OpOperand *operand : outer->second)
-      addUse(*operand, isCompute(op));
+      addUse(*operand, isCompute(op), depth);
   }
 }
 
@@ -183,7 +183,7 @@ void Graph::Builder::addView(Operation *op) {
   places[op->getResult(0)] = {source.root, index};
 }
 
-void Graph::Builder::addUse(OpOperand &operand, bool computes) {
+void Graph::Builder::addUse(OpOperand &operand, bool computes, unsigned depth) {
   Operation *op = operand.getOwner();
   unsigned number = operand.getOperandNumber();
   bool isDim = !computes && getQueriedDim(op) && !graph.scope.isBarrier(op);
@@ -191,21 +191,23 @@ void Graph::Builder::addUse(OpOperand &operand, bool computes) {
   bool leadsToCompute = computes || (number == 0 && isReshapeOrCast(op) &&
                                      interior.hasComputeBelow(op));
   Root &root = graph.roots[place.root];
-  if (!root.isRebuildable &&
+  bool isInLoop = depth && getEnclosingLoop(op);
+  if (isInLoop && !root.isRebuildable &&
       graph.inPlace.isWrittenAndYielded(operand, root.value))
     rigidRoots.insert(place.root);
   unsigned next = std::exchange(root.firstUse, graph.uses.size());
   graph.uses.push_back({&operand, End(), place.root, place.view, next, number,
-                        leadsToCompute, isDim, isWritten(operand),
-                        graph.inPlace.isRigid(operand),
+                        leadsToCompute, isDim, isWritten(operand), isInLoop,
+                        isInLoop && graph.inPlace.isRigid(operand),
                         readsNothing(op) && graph.scope.contains(op) &&
                             !graph.scope.isBarrier(op)});
 }
 
-void Graph::Builder::addUses(Operation *op, bool isView, bool computes) {
+void Graph::Builder::addUses(Operation *op, bool isView, bool computes,
+                             unsigned depth) {
   for (OpOperand &operand : op->getOpOperands().drop_front(isView))
     if (isTensor(operand.get()))
-      addUse(operand, computes);
+      addUse(operand, computes, depth);
 }
 
 StringRef Graph::whyHeld(Operation *op) {
@@ -220,14 +222,14 @@ StringRef Graph::whyHeld(Operation *op) {
 }
 
 bool Graph::wouldCopy(const Use &use, bool collapses) {
-  if (use.isRigid)
-    return true;
+  if (use.isRigid || !use.isInLoop)
+    return use.isRigid;
   Value root = roots[use.root].value;
   Operation *user = use.operand->getOwner();
   Operation *loop = getEnclosingLoop(user);
   // A static view is built where its root is.
-  if (!loop || (cast<ShapedType>(root.getType()).hasStaticShape() &&
-                !getEnclosingLoop(getOriginOp(root))))
+  if (cast<ShapedType>(root.getType()).hasStaticShape() &&
+      !getEnclosingLoop(getOriginOp(root)))
     return false;
   // A destination from outside the loop needs a new buffer. The op knows that
   // it overwrites it, but a view copies the old elements.
@@ -273,12 +275,12 @@ void Graph::Builder::addOp(Operation *op, unsigned depth) {
     entry.role = Entry::View;
     entry.index = graph.views.size();
     addView(op);
-    addUses(op, /*isView=*/true, /*computes=*/false);
+    addUses(op, /*isView=*/true, /*computes=*/false, depth);
     return graph.entries.push_back(entry);
   }
 
   bool computes = isCompute(op);
-  addUses(op, /*isView=*/false, computes);
+  addUses(op, /*isView=*/false, computes, depth);
   entry.firstRoot = graph.roots.size();
   for (Value result : op->getResults())
     if (isTensor(result))

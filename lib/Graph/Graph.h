@@ -90,13 +90,14 @@ public:
     unsigned root;
     unsigned view;
     unsigned next;
-    unsigned operandNumber : 27;
+    unsigned operandNumber : 26;
     /// Whether a compute op lies at or below it.
     bool isCompute : 1;
     /// Whether it only asks for the size of a dim.
     bool isDim : 1;
     /// Whether it is written to a destination, which a reshape makes a copy.
     bool isWritten : 1;
+    bool isInLoop : 1;
     /// Whether it must get no new reshape, so that a loop copies nothing.
     bool isRigid : 1;
     /// Whether an empty tensor would do as well.

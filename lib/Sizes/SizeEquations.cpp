@@ -33,6 +33,8 @@ Extent SizeEquations::resolveSymbol(unsigned symbol, Operation *at,
     if (isStaticShape(terms))
       return symbols.getSum(terms);
   }
+  if (symbol >= isDefined.size() || !isDefined[symbol])
+    return symbols.getExtent(symbol);
   ProgramOrder &order = symbols.getOrder();
   for (Operation *outer = at; outer; outer = getEnclosingOp(outer)) {
     auto entry = definitions.find({symbol, outer->getBlock()});
@@ -91,8 +93,11 @@ bool SizeEquations::tryDefine(Extent lone, Extent value, Operation *demander) {
       !value.isValid() || value.isMultipleOf(lone) ||
       !isAsAvailable(value, lone, block))
     return false;
-  auto [entry, isNew] = definitions.try_emplace(
-      {lone.getSymbols().front(), block}, Definition{value, demander});
+  unsigned symbol = lone.getSymbols().front();
+  isDefined.resize(std::max<size_t>(isDefined.size(), symbol + 1));
+  isDefined.set(symbol);
+  auto [entry, isNew] =
+      definitions.try_emplace({symbol, block}, Definition{value, demander});
   if (isNew || symbols.getOrder().isSureToRun(entry->second.demander, demander))
     return isNew;
   // The old definition only holds below a guard, where it can build on this.
@@ -171,7 +176,8 @@ bool SizeEquations::areEqual(Extent lhs, Extent rhs, Operation *at) {
     return false;
   lhs = resolve(lhs, at);
   rhs = resolve(rhs, at);
-  if (lhs == rhs || !isProperShape(lhs) || !isProperShape(rhs))
+  if (lhs == rhs || unsolved.empty() || !isProperShape(lhs) ||
+      !isProperShape(rhs))
     return lhs == rhs;
   if (isIndexStale)
     indexUnsolved();

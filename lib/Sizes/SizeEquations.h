@@ -8,6 +8,7 @@
 #define MLIR_RESHAPE_SIZES_SIZEEQUATIONS_H
 
 #include "Sizes/SizeSymbols.h"
+#include "llvm/ADT/SmallBitVector.h"
 
 namespace mlir::reshape {
 
@@ -59,6 +60,8 @@ private:
 
   SizeSymbols &symbols;
   llvm::SmallDenseMap<std::pair<unsigned, Block *>, Definition, 8> definitions;
+  /// Whether each symbol has a definition in any block.
+  llvm::SmallBitVector isDefined;
   /// The first op that has a symbol in the extent of a loop.
   llvm::SmallDenseMap<unsigned, Operation *> firstLoops;
   SmallVector<Equation, 0> unsolved;

@@ -66,10 +66,11 @@ Need reshape::getNeed(Graph &graph, const Graph::Use &use,
     need.length = path.size();
     need.id = llvm::hash_combine(llvm::hash_combine_range(to.begin(), to.end()),
                                  getViewBlock(root.value, to, at));
-    if (path.expand && !graph.hasTwoDynamicExpand &&
-        hasTwoDynamicDims(*path.expand, llvm::map_to_vector(to, [](Extent e) {
-          return e.isStatic() ? 1 : ShapedType::kDynamic;
-        })))
+    if (path.expand && !graph.hasTwoDynamicExpand && !isStaticShape(to) &&
+        hasTwoDynamicDims(listDims(*path.expand),
+                          llvm::map_to_vector(to, [](Extent e) {
+                            return e.isStatic() ? 1 : ShapedType::kDynamic;
+                          })))
       need.harm = Need::TwoDynamicDims;
     if (need.length && graph.wouldCopy(use, path.collapse.has_value()))
       need.harm = Need::Copy;
@@ -81,6 +82,14 @@ Need reshape::getNeed(Graph &graph, const Graph::Use &use,
     need.harm = Need::Harmless;
   }
   return need;
+}
+
+Need::Harm reshape::getHarm(Graph &graph, const Graph::Use &use,
+                            const OpPlan *producer, const OpPlan *consumer) {
+  if (!use.isInLoop && !use.isRigid &&
+      getStaticShape(graph, use.consumer, consumer))
+    return Need::Harmless;
+  return getNeed(graph, use, producer, consumer).harm;
 }
 
 int64_t reshape::getPrice(const Graph &graph, const Graph::Use &use) {

@@ -56,6 +56,9 @@ inline const OpPlan *getPlan(const Labelling &plans, Graph::End end) {
 /// What `use` needs if the ops at its two ends have these plans.
 Need getNeed(Graph &graph, const Graph::Use &use, const OpPlan *producer,
              const OpPlan *consumer);
+/// The same where only the harm matters, which is quicker.
+Need::Harm getHarm(Graph &graph, const Graph::Use &use, const OpPlan *producer,
+                   const OpPlan *consumer);
 
 /// What each reshape before `use` costs.
 int64_t getPrice(const Graph &graph, const Graph::Use &use);

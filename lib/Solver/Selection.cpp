@@ -164,9 +164,9 @@ bool Selection::adopt(const Labelling &candidate, bool mustBeComplete) {
       unsigned node = use.consumer.node;
       // Only reshapes with a price make the readers depend on each other.
       if (!root.isComputed)
-        isHarmful[node] = isHarmful[node] ||
-                          (candidate[node] &&
-                           getNeed(graph, use, nullptr, candidate[node]).harm);
+        isHarmful[node] =
+            isHarmful[node] ||
+            (candidate[node] && getHarm(graph, use, nullptr, candidate[node]));
       else if (first == Graph::kNone)
         first = node;
       else

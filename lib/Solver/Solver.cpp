@@ -69,7 +69,7 @@ bool Solution::restrainHarmfulNodes() {
       const OpPlan *consumer = getPlan(round.plans, use.consumer);
       if (!producer && !consumer)
         return;
-      Need::Harm harm = getNeed(graph, use, producer, consumer).harm;
+      Need::Harm harm = getHarm(graph, use, producer, consumer);
       for (Graph::End end : {root.producer, use.consumer}) {
         if (harm == Need::Harmless || !getPlan(round.plans, end))
           continue;

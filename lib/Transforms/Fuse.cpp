@@ -113,7 +113,7 @@ static llvm::Expected<Fusion> getFusion(Operation *reshape, ShapeFacts &facts,
                     reshape);
     expands = path.expand.has_value();
     fusion.groups =
-        path.expand.value_or(path.collapse.value_or(Reassociation()));
+        listDims(path.expand.value_or(path.collapse.value_or(GroupSizes())));
   } else {
     fusion.groups = getReassociation(reshape);
   }

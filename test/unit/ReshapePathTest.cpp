@@ -20,16 +20,20 @@ TEST(ReshapePath, EqualShapesNeedNothing) {
 
 TEST(ReshapePath, UnitDimsJoinTheirNeighbors) {
   ReshapePath path = findPath({1, 2, 1, 3, 1, 5}, {6, 1, 5});
-  EXPECT_EQ(path.collapse, Reassociation({{0, 1, 2, 3}, {4}, {5}}));
+  EXPECT_EQ(path.collapse, GroupSizes({4, 1, 1}));
   EXPECT_FALSE(path.expand);
-  EXPECT_EQ(findPath({7}, {7, 1}).expand, Reassociation({{0, 1}}));
-  EXPECT_EQ(findPath({1, 1}, {}).collapse, Reassociation());
+  EXPECT_EQ(findPath({7}, {7, 1}).expand, GroupSizes({2}));
+  EXPECT_EQ(findPath({1, 1}, {}).collapse, GroupSizes());
 }
 
 TEST(ReshapePath, OnlyCrossingDimsAreFlattened) {
   ReshapePath path = findPath({5, 6, 4}, {5, 4, 6});
-  EXPECT_EQ(path.size(), 2U);
-  EXPECT_EQ(path.middle, Shape({5, 24}));
+  EXPECT_EQ(path.collapse, GroupSizes({1, 2}));
+  EXPECT_EQ(path.expand, GroupSizes({1, 2}));
+}
+
+TEST(ReshapePath, GroupsCountThroughTheDims) {
+  EXPECT_EQ(listDims({3, 1}), Reassociation({{0, 1, 2}, {3}}));
 }
 
 TEST(ReshapePath, AMovedUnitDimTakesTwoOps) {

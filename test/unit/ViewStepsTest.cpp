@@ -1,4 +1,4 @@
-//===- ViewStepsTest.cpp - Steps that requests share ----------------------===//
+//===- ViewStepsTest.cpp - Steps between dynamic shapes -------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
