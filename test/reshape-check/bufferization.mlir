@@ -3,7 +3,7 @@
 
 // RUN: rm -rf %t && split-file %s %t
 // RUN: reshape-check %t/forms.mlir %t/meanings.mlir | FileCheck %s
-// CHECK-COUNT-3: : same: {{[1-9]}}
+// CHECK-COUNT-4: : same: {{[1-9]}}
 
 //--- forms.mlir
 func.func @read_in_a_later_block(%a: tensor<6xf32>) -> (tensor<6xf32>, tensor<6xf32>) {
@@ -32,6 +32,19 @@ func.func @constant_subscript(%v: tensor<3xf32>, %init: tensor<3x?xf32>) -> (ten
   return %x, %y : tensor<3x?xf32>, tensor<3x?xf32>
 }
 
+func.func @switched(%a: tensor<6xf32>, %b: tensor<6xf32>) -> (tensor<6xf32>, tensor<6xf32>) {
+  %c0 = arith.constant 0 : index
+  %x = scf.index_switch %c0 -> tensor<6xf32>
+  case 0 {
+    scf.yield %a : tensor<6xf32>
+  }
+  default {
+    scf.yield %b : tensor<6xf32>
+  }
+  %y = linalg.abs ins(%a : tensor<6xf32>) outs(%a : tensor<6xf32>) -> tensor<6xf32>
+  return %x, %y : tensor<6xf32>, tensor<6xf32>
+}
+
 // shapes: 4x3, 2
 func.func @slice_in_a_call(%a: tensor<4x3xf32>, %n: index) -> tensor<?xf32> {
   %s = tensor.extract_slice %a[0, 0] [4, %n] [1, 1] : tensor<4x3xf32> to tensor<4x?xf32>
@@ -46,6 +59,11 @@ func.func private @flatten(%a: tensor<4x?xf32>) -> tensor<?xf32> {
 }
 
 //--- meanings.mlir
+func.func @switched(%a: tensor<6xf32>, %b: tensor<6xf32>) -> (tensor<6xf32>, tensor<6xf32>) {
+  %y = math.absf %a : tensor<6xf32>
+  return %a, %y : tensor<6xf32>, tensor<6xf32>
+}
+
 func.func @slice_in_a_call(%a: tensor<4x3xf32>, %n: index) -> tensor<?xf32> {
   %s = tensor.extract_slice %a[0, 0] [4, %n] [1, 1] : tensor<4x3xf32> to tensor<4x?xf32>
   %x = arith.negf %s : tensor<4x?xf32>

@@ -10,6 +10,7 @@
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/AttrTypeSubElements.h"
 
@@ -83,9 +84,10 @@ static void passCopies(Operation *op,
           builder, op->getLoc(), type, ValueRange(), operand.get()));
 }
 
-/// Bufferization does not see that a block argument aliases what is passed.
-static void copyIntoBlock(BranchOpInterface branch) {
-  passCopies(branch, [](RankedTensorType) { return true; });
+/// Bufferization does not see that a block argument, or the result of an
+/// `scf.index_switch`, aliases what is passed.
+static void copyAlongBranch(Operation *terminator) {
+  passCopies(terminator, [](RankedTensorType) { return true; });
 }
 
 /// Between functions, bufferization casts a slice to a dense type if that has
@@ -152,8 +154,10 @@ void check::separateFreshMemory(ModuleOp module) {
       giveEachUseItsOwn(empty);
     else if (auto alloca = dyn_cast<memref::AllocaOp>(op))
       moveToHeap(alloca);
-    else if (auto branch = dyn_cast<BranchOpInterface>(op))
-      copyIntoBlock(branch);
+    else if (isa<BranchOpInterface>(op) ||
+             (isa<scf::YieldOp>(op) &&
+              isa<scf::IndexSwitchOp>(op->getParentOp())))
+      copyAlongBranch(op);
     else if (isa<func::CallOp, func::ReturnOp>(op))
       copyBetweenFunctions(op);
     else if (auto structured = dyn_cast<linalg::LinalgOp>(op))
