@@ -201,19 +201,19 @@ StringRef reshape::whyNotPlain(Type type) {
   return {};
 }
 
-FailureOr<Rule> reshape::getRule(Operation *op) {
+std::optional<Rule> reshape::getRule(Operation *op) {
   auto isPlain = [](Type type) { return whyNotPlain(type).empty(); };
   auto regroupable = dyn_cast<RegroupOpInterface>(op);
   // The rule of a concat leaves out the pieces that are empty.
-  if (!regroupable ||
-      (!isa<tensor::ConcatOp>(op) &&
-       !llvm::all_of(op->getOperandTypes(), isPlain)) ||
-      !llvm::all_of(op->getResultTypes(), isPlain))
-    return failure();
-  std::optional<Rule> rule = regroupable.getRule();
-  if (!rule || !findFlaw(*rule, op).empty())
-    return failure();
-  return std::move(*rule);
+  bool mayHaveRule = regroupable &&
+                     (isa<tensor::ConcatOp>(op) ||
+                      llvm::all_of(op->getOperandTypes(), isPlain)) &&
+                     llvm::all_of(op->getResultTypes(), isPlain);
+  std::optional<Rule> rule =
+      mayHaveRule ? regroupable.getRule() : FailureOr<Rule>();
+  if (rule && !findFlaw(*rule, op).empty())
+    rule.reset();
+  return rule;
 }
 
 Operation *reshape::getAnchor(Operation *op) {

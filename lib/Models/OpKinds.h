@@ -71,7 +71,7 @@ bool isUniformSource(Operation *op);
 StringRef whyNotPlain(Type type);
 
 /// The rule of `op`, if it has one and all its types are plain.
-FailureOr<Rule> getRule(Operation *op);
+std::optional<Rule> getRule(Operation *op);
 
 /// The op that defines `value`, as a result or as an argument of a region.
 inline Operation *getOwner(Value value) {

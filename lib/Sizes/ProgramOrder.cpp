@@ -49,9 +49,9 @@ bool reshape::isShortlyBefore(Operation *lhs, Operation *rhs) {
 /// `isBeforeInBlock` may renumber the whole block if either op is new, so
 /// look around first.
 static bool isBefore(Operation *lhs, Operation *rhs) {
-  if (lhs == rhs || isShortlyBefore(rhs, lhs))
-    return false;
-  return isShortlyBefore(lhs, rhs) || lhs->isBeforeInBlock(rhs);
+  return isShortlyBefore(lhs, rhs) ||
+         (lhs != rhs && !isShortlyBefore(rhs, lhs) &&
+          lhs->isBeforeInBlock(rhs));
 }
 
 bool ProgramOrder::isOrdered(Block *block) {

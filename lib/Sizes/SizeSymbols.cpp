@@ -24,7 +24,7 @@ Extent SizeSymbols::add(SizeSymbol symbol) {
     symbol.dependency = getDependency(symbol.terms);
   }
   symbols.push_back(symbol);
-  return getExtent(symbols.size() - 1);
+  return symbolExtents.emplace_back(pool.getSymbol(symbols.size() - 1));
 }
 
 Extent SizeSymbols::addScalar(Value value) {

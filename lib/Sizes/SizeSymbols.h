@@ -43,7 +43,7 @@ public:
   const SizeSymbol &operator[](unsigned symbol) const {
     return symbols[symbol];
   }
-  Extent getExtent(unsigned symbol) { return pool.getSymbol(symbol); }
+  Extent getExtent(unsigned symbol) const { return symbolExtents[symbol]; }
 
   Extent addScalar(Value value);
   /// A scalar that can be computed again from `operands`.
@@ -73,6 +73,7 @@ private:
   SymbolPool pool;
   llvm::BumpPtrAllocator allocator;
   SmallVector<SizeSymbol, 4> symbols;
+  SmallVector<Extent, 4> symbolExtents;
   DenseMap<ArrayRef<Extent>, Extent> sums;
 };
 

@@ -60,8 +60,8 @@ private:
   ArrayRef<Extent> getDynamicShape(Value shaped);
 
   SizeSymbols &symbols;
-  llvm::SmallDenseMap<Value, Extent> scalars;
-  llvm::SmallDenseMap<Value, ArrayRef<Extent>> shapes;
+  llvm::SmallDenseMap<Value, Extent, 16> scalars;
+  llvm::SmallDenseMap<Value, ArrayRef<Extent>, 16> shapes;
   llvm::SmallDenseMap<Extent, Value, 8> knownValues;
   DenseMap<Value, Magnitude> magnitudes;
   DenseMap<Extent, Extent> wrappedProducts;

@@ -142,7 +142,7 @@ static bool canOverflow(const LoopSpace &space) {
   });
 }
 
-std::optional<std::string> reshape::sizeRule(Operation *op, Rule rule,
+std::optional<std::string> reshape::sizeRule(Operation *op, const Rule &rule,
                                              ShapeFacts &facts,
                                              LoopSpace &space) {
   if (!facts.getOrder().isOrdered(op->getBlock()))
@@ -159,10 +159,10 @@ std::optional<std::string> reshape::sizeRule(Operation *op, Rule rule,
     for (OpFoldResult offset : loop.offsets)
       sized.offsets.push_back(facts.getExtent(offset, anchor));
   }
-  for (Port &port : rule.ports) {
+  for (const Port &port : rule.ports) {
     Value value = getPortValue(op, port);
     SizedPort &sized = space.ports.emplace_back();
-    static_cast<Port &>(sized) = std::move(port);
+    static_cast<Port &>(sized) = port;
     sized.shape = facts.getShape(value, anchor);
     if (!isProperShape(sized.shape))
       return "it has a size that is zero, negative or too large";
@@ -195,15 +195,14 @@ reshape::buildLoopSpace(Operation *op, ShapeFacts &facts, LoopSpace &space) {
   std::optional<Rule> rule = getRule(op);
   if (!rule)
     return whyNoRule(op);
-  auto scales = llvm::map_to_vector<6>(
-      rule->loops, [](const Loop &loop) { return loop.scale; });
-  if (auto reason = sizeRule(op, std::move(*rule), facts, space))
+  if (auto reason = sizeRule(op, *rule, facts, space))
     return reason;
   for (unsigned loop = 0; loop < space.loops.size(); ++loop) {
-    if (isOutOfBounds(space, loop, scales[loop]))
+    int64_t scale = rule->loops[loop].scale;
+    if (isOutOfBounds(space, loop, scale))
       return "it is out of bounds";
-    if (scales[loop] > 1)
-      thawIfScaled(space, loop, scales[loop]);
+    if (scale > 1)
+      thawIfScaled(space, loop, scale);
     demoteIfUniform(space, loop);
   }
   return std::nullopt;

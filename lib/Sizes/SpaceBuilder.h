@@ -24,8 +24,8 @@ std::optional<LoopSpace> buildLoopSpace(const Carried &carried,
                                         ShapeFacts &facts);
 
 /// Sizes a rule that covers only some of the op's tensors.
-std::optional<std::string> sizeRule(Operation *op, Rule rule, ShapeFacts &facts,
-                                    LoopSpace &space);
+std::optional<std::string> sizeRule(Operation *op, const Rule &rule,
+                                    ShapeFacts &facts, LoopSpace &space);
 
 } // namespace mlir::reshape
 

@@ -53,7 +53,7 @@ llvm::Error reshape::refuseQuickly(RewriteCache &cache, const Fusion &fusion,
 
   facts.learnAbove(op, rule);
   LoopSpace space;
-  if (sizeRule(op, std::move(rule), facts, space))
+  if (sizeRule(op, rule, facts, space))
     return llvm::Error::success();
   auto ports = llvm::to_vector(llvm::seq<unsigned>(operands.size()));
   if (ports.empty())
