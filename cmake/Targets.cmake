@@ -60,6 +60,7 @@ function(mlir_reshape_add_library)
   mlir_reshape_link_mlir(MLIRReshapeTransformOps
     MLIRAffineDialect MLIRAnalysis MLIRArithDialect MLIRArithUtils
     MLIRBufferizationDialect MLIRFuncDialect MLIRIR MLIRLinalgDialect
+    MLIRLinalgTransforms
     MLIRMathDialect MLIRMemRefDialect MLIRMLProgramDialect MLIRParser MLIRPass
     MLIRQuantDialect MLIRSCFDialect MLIRSCFTransforms MLIRTensorDialect
     MLIRTransformDialect)

@@ -92,6 +92,7 @@ mlir_reshape_add_library(
   Transforms/Propagate.cpp
   Transforms/Rewrites.cpp
   Transforms/RowSlices.cpp
+  Transforms/SplitRemainders.cpp
   Transforms/Target.cpp
   Transforms/Tiles.cpp
   Transforms/ToMatmuls.cpp

@@ -73,15 +73,9 @@ module attributes {transform.with_named_sequence} {
   }
   transform.named_sequence @cpu_several_rows(%op: !op {transform.readonly}) -> !op {
     %same = transform.include @cpu_wide_in_n failures(propagate) (%op) : (!op) -> !op
-    %rows = transform.reshape.tile_sizes %op {m = 6, dividing} : (!op) -> !param
+    %rows = transform.reshape.tile_sizes %op {m = 2} : (!op) -> !param
     transform.include @cpu_exceeds_one failures(propagate) (%rows) : (!param) -> ()
-    transform.yield %op : !op
-  }
-  transform.named_sequence @cpu_single_rows(%op: !op {transform.readonly}) -> !op {
-    %same = transform.include @cpu_wide_in_n failures(propagate) (%op) : (!op) -> !op
-    %rows = transform.reshape.tile_sizes %op {m = 6, dividing} : (!op) -> !param
-    %one = transform.reshape.tile_sizes %op {m = 1} : (!op) -> !param
-    transform.match.param.cmpi eq %rows, %one : !param
+    transform.include @cpu_is_static failures(propagate) (%op) : (!op) -> ()
     transform.yield %op : !op
   }
   transform.named_sequence @cpu_wide_in_m(%op: !op {transform.readonly}) -> !op {
@@ -95,19 +89,58 @@ module attributes {transform.with_named_sequence} {
     transform.yield %op : !op
   }
 
-  // A product whose result is static, and has no whole vector in its innermost dim.
-  transform.named_sequence @cpu_narrow(%op: !op {transform.readonly}) -> !op {
+  // Fails unless `%op` has both sums and parallel loops, and can take vectors.
+  transform.named_sequence @cpu_reduction(%op: !op {transform.readonly}) -> !op {
     %ones = transform.reshape.tile_sizes %op {parallel = 1} : (!op) -> !param
     transform.include @cpu_is_mixed failures(propagate) (%ones) : (!param) -> ()
+    transform.include @cpu_can_vectorize failures(propagate) (%op) : (!op) -> ()
+    transform.yield %op : !op
+  }
+
+  // A reduction of one input, which has no roles, to more than one element.
+  transform.named_sequence @cpu_plain_reduction(%op: !op {transform.readonly}) -> !op {
+    %same = transform.include @cpu_reduction failures(propagate) (%op) : (!op) -> !op
+    transform.match.structured %op : !op {
+    ^bb0(%linalg: !op):
+      %one = transform.param.constant 1 : i64 -> !param
+      %inputs = transform.match.structured.num_inputs %linalg : (!op) -> !param
+      transform.match.param.cmpi eq %inputs, %one : !param
+      transform.match.structured.init %linalg[all] {projected_permutation} : !op
+      transform.match.structured.yield
+    }
+    %lanes = transform.reshape.tile_sizes %op {parallel = 2} : (!op) -> !param
+    transform.include @cpu_exceeds_one failures(propagate) (%lanes) : (!param) -> ()
+    transform.yield %op : !op
+  }
+
+  // A static reduction that has no whole vector in its result's innermost dim.
+  transform.named_sequence @cpu_narrow(%op: !op {transform.readonly}) -> !op {
+    %same = transform.include @cpu_reduction failures(propagate) (%op) : (!op) -> !op
     %lanes = transform.param.constant 8 : i64 -> !param
     %sizes = transform.reshape.tile_sizes %op {parallel = 8} : (!op) -> !param
     transform.include @cpu_all_below failures(propagate) (%sizes, %lanes) : (!param, !param) -> ()
-    // Only a dynamic loop takes more of a larger size.
+    transform.include @cpu_is_static failures(propagate) (%op) : (!op) -> ()
+    transform.yield %op : !op
+  }
+
+  transform.named_sequence @cpu_strided_window(%op: !op {transform.readonly}) -> !op {
+    %same = transform.include @cpu_reduction failures(propagate) (%op) : (!op) -> !op
+    %strides = transform.match.structured failures(propagate) %op : (!op) -> !param {
+    ^bb0(%linalg: !op):
+      %dims:8 = transform.match.structured.classify_convolution_dims %linalg
+          : (!op) -> (!param, !param, !param, !param, !param, !param, !param, !param)
+      transform.match.structured.yield %dims#6 : !param
+    }
+    transform.include @cpu_exceeds_one failures(propagate) (%strides) : (!param) -> ()
+    transform.yield %op : !op
+  }
+
+  // Fails if a parallel loop is dynamic: only that takes more of a larger size.
+  transform.named_sequence @cpu_is_static(%op: !op {transform.readonly}) {
     %all = transform.reshape.tile_sizes %op {parallel = 0x10000000000} : (!op) -> !param
     %more = transform.reshape.tile_sizes %op {parallel = 0x20000000000} : (!op) -> !param
     transform.match.param.cmpi eq %all, %more : !param
-    transform.include @cpu_can_vectorize failures(propagate) (%op) : (!op) -> ()
-    transform.yield %op : !op
+    transform.yield
   }
 
   // Fails on buffers, and on elements below a byte, which vectors pack and
@@ -207,13 +240,50 @@ module attributes {transform.with_named_sequence} {
   }
 
   // Each step of the sums adds one product to every element of a tile, so the
-  // sums keep their order. A tile of dynamic size stays scalar.
+  // sums keep their order. A tile of dynamic size is left to LLVM.
   transform.named_sequence @cpu_registers(%op: !op {transform.consumed}, %sizes: !param {transform.readonly}) {
     transform.include @cpu_has_tiles failures(propagate) (%sizes) : (!param) -> ()
     %tile, %loop = transform.structured.tile_using_forall %op tile_sizes *(%sizes) : (!op, !param) -> (!op, !op)
     %loops = transform.reshape.loop_reductions %tile : (!op) -> !op
+    // If a dynamic size folds to 1, MLIR confuses it with the dropped dims.
+    transform.include @cpu_is_static failures(propagate) (%tile) : (!op) -> ()
     %step, %slices = transform.reshape.drop_unit_dims %tile {via_slices} : (!op) -> (!op, !op)
     transform.structured.vectorize %step : !op
+    transform.yield
+  }
+
+  // Moves a matrix by shuffles of 16 by 16 elements, and not one at a time.
+  transform.named_sequence @cpu_shuffle(%op: !op {transform.readonly}) {
+    transform.include @cpu_can_vectorize failures(propagate) (%op) : (!op) -> ()
+    transform.include @cpu_is_static failures(propagate) (%op) : (!op) -> ()
+    %core, %slices = transform.reshape.drop_unit_dims %op {via_slices} : (!op) -> (!op, !op)
+    %matrix = transform.structured.match attributes {permutation = array<i64: 1, 0>} in %core : (!op) -> !op
+    %one = transform.param.constant 1 : i64 -> !param
+    %side = transform.param.constant 16 : i64 -> !param
+    %row = transform.merge_handles %one, %side : !param
+    %square = transform.merge_handles %side, %side : !param
+    %width = transform.reshape.tile_sizes %matrix {parallel = 16, dividing} : (!op) -> !param
+    transform.match.param.cmpi eq %width, %row : !param
+    %strip, %strips = transform.structured.tile_using_forall %matrix tile_sizes [0, 16] : (!op) -> (!op, !op)
+    %sizes = transform.reshape.tile_sizes %strip {parallel = 256, dividing} : (!op) -> !param
+    transform.match.param.cmpi eq %sizes, %square : !param
+    %tile, %loop = transform.structured.tile_using_forall %strip tile_sizes [16, 0] : (!op) -> (!op, !op)
+    transform.structured.vectorize %tile : !op
+    transform.apply_patterns to %loop {
+      transform.apply_patterns.vector.transfer_permutation_patterns
+      transform.apply_patterns.vector.lower_transpose lowering_strategy = shuffle_16x16
+    } : !op
+    transform.yield
+  }
+
+  // Leaves a matrix of the innermost dims of a panel's copy, if it transposes.
+  transform.named_sequence @cpu_cut_copy(%copy_or_none: !op {transform.consumed}) {
+    transform.foreach %copy_or_none : !op {
+    ^bb0(%copy: !op):
+      transform.match.operation_name %copy ["linalg.transpose"] : !op
+      %sizes = transform.reshape.tile_sizes %copy {parallel = 512, dividing} : (!op) -> !param
+      transform.structured.tile_using_forall %copy tile_sizes *(%sizes) : (!op, !param) -> (!op, !op)
+    }
     transform.yield
   }
 
@@ -226,18 +296,29 @@ module attributes {transform.with_named_sequence} {
         : (!op, !op, !op, !param) -> !op
     transform.sequence %panel : !op failures(suppress) {
     ^bb0(%reader: !op):
-      transform.reshape.copy_operand %reader[1] : (!op) -> !op
+      %copy = transform.reshape.copy_operand %reader[1] : (!op) -> !op
+      transform.include @cpu_cut_copy failures(propagate) (%copy) : (!op) -> ()
     }
-    %rows = transform.reshape.tile_sizes %panel {m = 6, n = 16, dividing} : (!op) -> !param
-    transform.include @cpu_registers failures(propagate) (%panel, %rows) : (!op, !param) -> ()
+    %pieces = transform.reshape.split_remainders %panel {m = 6} : (!op) -> !op
+    transform.foreach %pieces : !op {
+    ^bb0(%piece: !op):
+      %rows = transform.reshape.tile_sizes %piece {m = 6, n = 16, dividing} : (!op) -> !param
+      transform.include @cpu_registers failures(propagate) (%piece, %rows) : (!op, !param) -> ()
+    }
     transform.yield
   }
 
-  // A panel that one row reads is not worth a copy.
-  transform.named_sequence @cpu_copy_for_rows(%panel: !op {transform.readonly}) {
+  // A panel that one row reads is only worth a copy that transposes it.
+  transform.named_sequence @cpu_undo_copy(%copy: !op {transform.readonly}, %panel: !op {transform.readonly}) {
+    transform.foreach %copy : !op {
+    ^bb0(%each: !op):
+      transform.match.operation_name %each ["linalg.copy"] : !op
+    }
     %rows = transform.reshape.tile_sizes %panel {m = 2} : (!op) -> !param
-    transform.include @cpu_exceeds_one failures(propagate) (%rows) : (!param) -> ()
-    transform.reshape.copy_operand %panel[1] : (!op) -> !op
+    %two = transform.param.constant 2 : i64 -> !param
+    transform.include @cpu_all_below failures(propagate) (%rows, %two) : (!param, !param) -> ()
+    %both = transform.merge_handles %copy, %panel : !op
+    transform.reshape.absorb %both : (!op) -> !op
     transform.yield
   }
 
@@ -250,10 +331,21 @@ module attributes {transform.with_named_sequence} {
         : (!op, !op, !op, !param) -> !op
     transform.sequence %panel : !op failures(suppress) {
     ^bb0(%reader: !op):
-      transform.include @cpu_copy_for_rows failures(propagate) (%reader) : (!op) -> ()
+      %copy = transform.reshape.copy_operand %reader[1] : (!op) -> !op
+      transform.include @cpu_undo_copy failures(propagate) (%copy, %reader) : (!op, !op) -> ()
+      transform.include @cpu_cut_copy failures(propagate) (%copy) : (!op) -> ()
     }
     %rows = transform.reshape.tile_sizes %panel {m = 1, n = 32, dividing} : (!op) -> !param
     transform.include @cpu_registers failures(propagate) (%panel, %rows) : (!op, !param) -> ()
+    transform.yield
+  }
+
+  // The filters of a depthwise convolution share no input.
+  transform.named_sequence @cpu_copy_for_columns(%panel: !op {transform.readonly}) {
+    %columns = transform.reshape.tile_sizes %panel {n = 2} : (!op) -> !param
+    transform.include @cpu_exceeds_one failures(propagate) (%columns) : (!param) -> ()
+    %copy = transform.reshape.copy_operand %panel[0] : (!op) -> !op
+    transform.include @cpu_cut_copy failures(propagate) (%copy) : (!op) -> ()
     transform.yield
   }
 
@@ -265,10 +357,14 @@ module attributes {transform.with_named_sequence} {
         : (!op, !op, !op, !param) -> !op
     transform.sequence %panel : !op failures(suppress) {
     ^bb0(%reader: !op):
-      transform.reshape.copy_operand %reader[0] : (!op) -> !op
+      transform.include @cpu_copy_for_columns failures(propagate) (%reader) : (!op) -> ()
     }
-    %rows = transform.reshape.tile_sizes %panel {m = 16, n = 6, dividing} : (!op) -> !param
-    transform.include @cpu_registers failures(propagate) (%panel, %rows) : (!op, !param) -> ()
+    %pieces = transform.reshape.split_remainders %panel {n = 6} : (!op) -> !op
+    transform.foreach %pieces : !op {
+    ^bb0(%piece: !op):
+      %rows = transform.reshape.tile_sizes %piece {m = 16, n = 6, dividing} : (!op) -> !param
+      transform.include @cpu_registers failures(propagate) (%piece, %rows) : (!op, !param) -> ()
+    }
     transform.yield
   }
 
@@ -302,17 +398,24 @@ module attributes {transform.with_named_sequence} {
   transform.named_sequence @cpu_back_end(%scope: !op {transform.readonly}) {
     transform.include @cpu_decompose failures(propagate) (%scope) : (!op) -> ()
     %merged = transform.reshape.fuse_elementwise %scope : (!op) -> !op
+    // A vector cannot be read with a stride, so such windows are unfolded.
+    %strided = transform.collect_matching @cpu_strided_window in %scope : (!op) -> !op
+    transform.sequence %strided : !op failures(suppress) {
+    ^bb0(%ops: !op):
+      %generics = transform.structured.generalize %ops : (!op) -> !op
+      transform.reshape.copy_operand %generics[0] : (!op) -> !op
+    }
     // Full vectors are worth the reshapes that merged loops need.
     %narrow = transform.collect_matching @cpu_narrow in %scope : (!op) -> !op
     transform.sequence %narrow : !op failures(suppress) {
     ^bb0(%ops: !op):
       transform.reshape.collapse_dims %ops : (!op) -> (!op, !op)
     }
+    %reductions = transform.collect_matching @cpu_reduction in %scope : (!op) -> !op
+    %pieces = transform.reshape.split_remainders %reductions {parallel = 16} : (!op) -> !op
 
+    // Each step leaves no reduction, so the next one finds only what is left.
     %in_n = transform.collect_matching @cpu_several_rows in %scope : (!op) -> !op
-    %in_row = transform.collect_matching @cpu_single_rows in %scope : (!op) -> !op
-    %in_m = transform.collect_matching @cpu_wide_in_m in %scope : (!op) -> !op
-    %in_batch = transform.collect_matching @cpu_wide_in_batch in %scope : (!op) -> !op
     transform.foreach %in_n : !op {
     ^bb0(%op: !op):
       transform.sequence %op : !op failures(suppress) {
@@ -320,6 +423,7 @@ module attributes {transform.with_named_sequence} {
         transform.include @cpu_along_n failures(propagate) (%each) : (!op) -> ()
       }
     }
+    %in_row = transform.collect_matching @cpu_wide_in_n in %scope : (!op) -> !op
     transform.foreach %in_row : !op {
     ^bb0(%op: !op):
       transform.sequence %op : !op failures(suppress) {
@@ -327,6 +431,7 @@ module attributes {transform.with_named_sequence} {
         transform.include @cpu_along_row failures(propagate) (%each) : (!op) -> ()
       }
     }
+    %in_m = transform.collect_matching @cpu_wide_in_m in %scope : (!op) -> !op
     transform.foreach %in_m : !op {
     ^bb0(%op: !op):
       transform.sequence %op : !op failures(suppress) {
@@ -334,11 +439,22 @@ module attributes {transform.with_named_sequence} {
         transform.include @cpu_along_m failures(propagate) (%each) : (!op) -> ()
       }
     }
-    transform.foreach %in_batch : !op {
+    %in_batch = transform.collect_matching @cpu_wide_in_batch in %scope : (!op) -> !op
+    %plain = transform.collect_matching @cpu_plain_reduction in %scope : (!op) -> !op
+    %in_lanes = transform.merge_handles %in_batch, %plain : !op
+    transform.foreach %in_lanes : !op {
     ^bb0(%op: !op):
       transform.sequence %op : !op failures(suppress) {
       ^bb0(%each: !op):
         transform.include @cpu_along_batch failures(propagate) (%each) : (!op) -> ()
+      }
+    }
+    %transposes = transform.structured.match ops{["linalg.transpose"]} in %scope : (!op) -> !op
+    transform.foreach %transposes : !op {
+    ^bb0(%op: !op):
+      transform.sequence %op : !op failures(suppress) {
+      ^bb0(%each: !op):
+        transform.include @cpu_shuffle failures(propagate) (%each) : (!op) -> ()
       }
     }
 

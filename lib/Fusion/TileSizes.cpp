@@ -27,7 +27,7 @@ static int64_t getLargestDivisor(int64_t extent, int64_t limit) {
 static int64_t takeShare(int64_t &rest, int64_t extent, bool isDividing) {
   if (rest == 0)
     return 0;
-  if (extent <= 0)
+  if (ShapedType::isDynamic(extent))
     return std::exchange(rest, 1);
   int64_t share = std::min(rest, extent);
   rest = std::max<int64_t>(rest / extent, 1);
@@ -89,6 +89,11 @@ reshape::getTileSizes(Operation *op, TileRequest request) {
                   op, "this is the target");
   if (std::min({request.batch, request.m, request.n, request.parallel}) < 0)
     return refuse("a tile size is negative", op);
+  if (llvm::any_of(op->getOpOperands(), [&](OpOperand &operand) {
+        return llvm::is_contained(linalgOp.getShape(&operand), 0);
+      }))
+    return refuse("the op has a dim of extent zero, which MLIR cannot tile",
+                  op);
   bool isByRole = request.batch || request.m || request.n;
   if (isByRole && !hasRoles(linalgOp)) {
     if (OpOperand *product = findProduct(linalgOp))

@@ -32,10 +32,11 @@ Value reshape::getReusedTensor(Value value) {
   if (isReshapeOrCast(op))
     return op->getOperand(0);
   OpOperand *init = nullptr;
-  if (auto loop = dyn_cast<LoopLikeOpInterface>(op))
-    init = loop.getTiedLoopInit(result);
-  else if (auto destinationStyle = dyn_cast<DestinationStyleOpInterface>(op))
+  // An `scf.forall` is both, and only ties its results as the first.
+  if (auto destinationStyle = dyn_cast<DestinationStyleOpInterface>(op))
     init = destinationStyle.getTiedOpOperand(result);
+  else if (auto loop = dyn_cast<LoopLikeOpInterface>(op))
+    init = loop.getTiedLoopInit(result);
   return init ? init->get() : nullptr;
 }
 

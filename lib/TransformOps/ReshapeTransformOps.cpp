@@ -100,19 +100,24 @@ LogicalResult ExpandDimOp::verify() {
   return success();
 }
 
-LogicalResult TileSizesOp::verify() {
-  bool hasRoles = getBatch() || getM() || getN();
-  if (hasRoles == getParallel().has_value())
-    return emitOpError(
+template <typename OpTy>
+static LogicalResult verifyRoles(OpTy op) {
+  bool hasRoles = op.getBatch() || op.getM() || op.getN();
+  if (hasRoles == op.getParallel().has_value())
+    return op.emitOpError(
         "expects either 'parallel', or some of 'batch', 'm' and 'n'");
   // A misspelled role would silently get no tiles.
-  for (NamedAttribute attribute : (*this)->getDiscardableAttrs())
+  for (NamedAttribute attribute : op->getDiscardableAttrs())
     if (isa<IntegerAttr>(attribute.getValue()) &&
         !attribute.getName().strref().contains('.'))
-      return emitOpError("has no role ")
+      return op.emitOpError("has no role ")
              << attribute.getName() << "; reductions are never tiled";
   return success();
 }
+
+LogicalResult TileSizesOp::verify() { return verifyRoles(*this); }
+
+LogicalResult SplitRemaindersOp::verify() { return verifyRoles(*this); }
 
 namespace {
 class ReshapeExtension

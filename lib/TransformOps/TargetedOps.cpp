@@ -225,6 +225,13 @@ DiagnosedSilenceableFailure CollapsibleDimsOp::apply(TransformRewriter &,
   return loop.finish();
 }
 
+template <typename OpTy>
+static TileRequest getTileRequest(OpTy op, bool isDividing) {
+  auto get = [](IntegerAttr size) { return size ? size.getInt() : 0; };
+  return {get(op.getBatchAttr()), get(op.getMAttr()), get(op.getNAttr()),
+          get(op.getParallelAttr()), isDividing};
+}
+
 DiagnosedSilenceableFailure TileSizesOp::apply(TransformRewriter &,
                                                TransformResults &results,
                                                TransformState &state) {
@@ -238,13 +245,10 @@ DiagnosedSilenceableFailure TileSizesOp::apply(TransformRewriter &,
     failure.attachNote(targets[1]->getLoc()) << "this is the second";
     return failure;
   }
-  auto get = [](IntegerAttr size) { return size ? size.getInt() : 0; };
   SmallVector<int64_t> sizes;
   if (!targets.empty())
     loop.report(
-        getTileSizes(targets.front(),
-                     {get(getBatchAttr()), get(getMAttr()), get(getNAttr()),
-                      get(getParallelAttr()), getDividing()})
+        getTileSizes(targets.front(), getTileRequest(*this, getDividing()))
             .moveInto(sizes));
   results.setParams(cast<OpResult>(getSizes()),
                     llvm::map_to_vector(sizes, [&](int64_t size) -> Attribute {
@@ -332,5 +336,17 @@ DiagnosedSilenceableFailure LoopReductionsOp::apply(TransformRewriter &,
   TargetLoop loop(*this, state);
   loop.run([&](Operation *op) { return loopReductions(loop.handles, op); });
   loop.setResult(results, 0, loop.all.views);
+  return loop.finish();
+}
+
+DiagnosedSilenceableFailure SplitRemaindersOp::apply(TransformRewriter &,
+                                                     TransformResults &results,
+                                                     TransformState &state) {
+  TargetLoop loop(*this, state);
+  loop.run([&](Operation *op) {
+    return splitRemainders(loop.handles, op,
+                           getTileRequest(*this, /*isDividing=*/false));
+  });
+  loop.setResult(results, 0, loop.all.ops);
   return loop.finish();
 }

@@ -11,7 +11,6 @@
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/SCF/Transforms/TileUsingInterface.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
-#include "mlir/Dialect/Utils/IndexingUtils.h"
 
 using namespace mlir;
 using namespace mlir::reshape;
@@ -39,6 +38,69 @@ static Rewritten copyIntoSlice(RewriterBase &rewriter,
   return Rewritten{{insert}, {copy}, /*isChanged=*/true};
 }
 
+/// The loops that `map` depends on: first those that the result of `op` lacks,
+/// and then the others in its order.
+static AffineMap getCopyOrder(linalg::LinalgOp op, AffineMap map) {
+  AffineMap result = op.getIndexingMapsArray().back();
+  SmallVector<AffineExpr> loops;
+  for (unsigned loop = 0; loop < map.getNumDims(); ++loop)
+    if (map.isFunctionOfDim(loop))
+      loops.push_back(getAffineDimExpr(loop, op.getContext()));
+  llvm::stable_sort(loops, [&](AffineExpr lhs, AffineExpr rhs) {
+    return result.getResultPosition(lhs) < result.getResultPosition(rhs);
+  });
+
+  // To move unit loops is no reason for a transpose.
+  auto extents = op.getStaticLoopRanges();
+  auto withoutUnits = [&](ArrayRef<AffineExpr> dims) {
+    return llvm::filter_to_vector(dims, [&](AffineExpr dim) {
+      return extents[cast<AffineDimExpr>(dim).getPosition()] != 1;
+    });
+  };
+  if (map.isProjectedPermutation() &&
+      withoutUnits(map.getResults()) == withoutUnits(loops))
+    return map;
+  return AffineMap::get(map.getNumDims(), 0, loops, op.getContext());
+}
+
+/// A copy of what `reader` finds in `input` through `map`, with the loops that
+/// `order` lists as its dims.
+static Operation *createCopy(OpBuilder &builder, linalg::LinalgOp reader,
+                             Value input, AffineMap map, AffineMap order) {
+  Location loc = reader.getLoc();
+  auto sizes = llvm::map_to_vector(order.getResults(), [&](AffineExpr loop) {
+    Value operand = input;
+    unsigned dim = 0;
+    if (std::optional<unsigned> own = map.getResultPosition(loop))
+      dim = *own;
+    else
+      (void)reader.mapIterationSpaceDimToOperandDim(
+          cast<AffineDimExpr>(loop).getPosition(), operand, dim);
+    return tensor::getMixedSize(builder, loc, operand, dim);
+  });
+  Value empty =
+      tensor::EmptyOp::create(builder, loc, sizes, getElementTypeOrSelf(input));
+  AffineMap source =
+      map.compose(inverseAndBroadcastProjectedPermutation(order));
+  if (source.isIdentity())
+    return linalg::CopyOp::create(builder, loc, input, empty);
+  if (source.isPermutation())
+    return linalg::TransposeOp::create(
+        builder, loc, input, empty,
+        llvm::map_to_vector(order.getResults(),
+                            [&](AffineExpr loop) -> int64_t {
+                              return *map.getResultPosition(loop);
+                            }));
+  return linalg::GenericOp::create(
+      builder, loc, empty.getType(), input, empty,
+      ArrayRef{source, builder.getMultiDimIdentityMap(sizes.size())},
+      SmallVector<utils::IteratorType>(sizes.size(),
+                                       utils::IteratorType::parallel),
+      [](OpBuilder &body, Location loc, ValueRange elements) {
+        linalg::YieldOp::create(body, loc, elements.front());
+      });
+}
+
 //   generic [mk, nk, mn] (%a, %b)   =>   %c = transpose %b
 //                                        generic [mk, kn, mn] (%a, %c)
 llvm::Expected<Rewritten> reshape::copyOperand(RewriterBase &rewriter,
@@ -63,35 +125,16 @@ llvm::Expected<Rewritten> reshape::copyOperand(RewriterBase &rewriter,
   if (!generic || !generic.hasPureTensorSemantics() || !op->getNumResults())
     return refuse("expected a linalg.generic on tensors", op,
                   "this is the target");
+  if (number >= generic.getNumDpsInputs() || !isa<TensorType>(input.getType()))
+    return refuse("operand #" + Twine(number) + " is no input tensor", op);
+
   SmallVector<AffineMap> maps = generic.getIndexingMapsArray();
-  if (number >= generic.getNumDpsInputs() ||
-      !maps[number].isProjectedPermutation() || !maps[number].getNumResults())
-    return refuse("the op has no input #" + Twine(number) +
-                      " whose dims are plain loops",
-                  op);
-
-  auto order =
-      llvm::to_vector(llvm::seq<int64_t>(maps[number].getNumResults()));
-  auto getTurn = [&](int64_t dim) {
-    return std::pair(maps.back().getResultPosition(maps[number].getResult(dim)),
-                     maps[number].getDimPosition(dim));
-  };
-  llvm::sort(order, [&](int64_t lhs, int64_t rhs) {
-    return getTurn(lhs) < getTurn(rhs);
-  });
-
-  Value empty = tensor::EmptyOp::create(
-      rewriter, op->getLoc(),
-      applyPermutation(tensor::getMixedSizes(rewriter, op->getLoc(), input),
-                       order),
-      getElementTypeOrSelf(input));
-  Operation *copy = nullptr;
-  if (isIdentityPermutation(order))
-    copy = linalg::CopyOp::create(rewriter, op->getLoc(), input, empty);
-  else
-    copy = linalg::TransposeOp::create(rewriter, op->getLoc(), input, empty,
-                                       order);
-  maps[number] = maps[number].getSubMap(llvm::to_vector_of<unsigned>(order));
+  AffineMap &map = maps[number];
+  AffineMap order = getCopyOrder(generic, map);
+  if (!order.getNumResults())
+    return refuse("input #" + Twine(number) + " depends on no loop", op);
+  Operation *copy = createCopy(rewriter, generic, input, map, order);
+  map = order;
   rewriter.modifyOpInPlace(op, [&] {
     op->setOperand(number, copy->getResult(0));
     generic.setIndexingMapsAttr(rewriter.getAffineMapArrayAttr(maps));
@@ -99,13 +142,20 @@ llvm::Expected<Rewritten> reshape::copyOperand(RewriterBase &rewriter,
   return Rewritten{{op}, {copy}, /*isChanged=*/true};
 }
 
-llvm::Expected<Rewritten> reshape::loopReductions(RewriterBase &rewriter,
-                                                  Operation *op) {
+llvm::Error reshape::checkIsTileable(Operation *op) {
   auto structured = dyn_cast<linalg::LinalgOp>(op);
   if (!structured || !structured.hasPureTensorSemantics() ||
       !isa<TilingInterface>(op))
     return refuse("expected a structured op on tensors", op,
                   "this is the target");
+  return llvm::Error::success();
+}
+
+llvm::Expected<Rewritten> reshape::loopReductions(RewriterBase &rewriter,
+                                                  Operation *op) {
+  if (llvm::Error error = checkIsTileable(op))
+    return error;
+  auto structured = cast<linalg::LinalgOp>(op);
   if (structured.getNumReductionLoops() == 0)
     return Rewritten{{op}, {}};
   scf::SCFTilingOptions options;

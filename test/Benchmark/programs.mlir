@@ -13,7 +13,10 @@
 // CHECK-SAME: "peak_bytes"
 
 // RUN: not reshape-measure programs %t/dynamic.mlir %t/double 2>&1 | FileCheck %s --check-prefix=DYNAMIC
-// DYNAMIC: error: expected one public function with static shapes
+// DYNAMIC: error: {{.*}}argument #0
+// RUN: %{lower} %t/dynamic.mlir -o %t/dynamic
+// RUN: reshape-measure programs --shapes=1000 %t/dynamic.mlir %t/double %t/dynamic | FileCheck %s --check-prefix=SIZED
+// SIZED: "digest":"[[DOUBLE:[0-9A-F]+]]",{{.*}}"digest":"[[DOUBLE]]"
 
 //--- double.mlir
 !t = tensor<1000xf32>
@@ -42,5 +45,6 @@ func.func @main(%x: !t) -> !t {
 
 //--- dynamic.mlir
 func.func @main(%x: tensor<?xf32>) -> tensor<?xf32> {
-  return %x : tensor<?xf32>
+  %y = arith.addf %x, %x : tensor<?xf32>
+  return %y : tensor<?xf32>
 }

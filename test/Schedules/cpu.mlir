@@ -43,6 +43,53 @@ func.func @one_token(%x: tensor<1x8xf32>, %w: tensor<8x64xf32>, %c: tensor<1x64x
   return %0 : tensor<1x64xf32>
 }
 
+// CHECK-LABEL: func.func @prime_extents
+// CHECK:       arith.addf {{.*}} : vector<6x16xf32>
+// CHECK:       arith.addf {{.*}} : vector<5x16xf32>
+// CHECK:       arith.addf {{.*}} : vector<6x5xf32>
+// CHECK:       arith.addf {{.*}} : vector<5x5xf32>
+func.func @prime_extents(%x: tensor<17x3xf32>, %w: tensor<3x37xf32>) -> tensor<17x37xf32> {
+  %init = arith.constant dense<0.0> : tensor<17x37xf32>
+  %0 = linalg.matmul ins(%x, %w : tensor<17x3xf32>, tensor<3x37xf32>) outs(%init : tensor<17x37xf32>) -> tensor<17x37xf32>
+  return %0 : tensor<17x37xf32>
+}
+
+// CHECK-LABEL: func.func @dynamic_rows
+// CHECK:       arith.addf {{.*}} : vector<32xf32>
+// shapes: 7x8, -, 7x64
+func.func @dynamic_rows(%x: tensor<?x8xf32>, %w: tensor<8x64xf32>, %c: tensor<?x64xf32>) -> tensor<?x64xf32> {
+  %0 = linalg.matmul ins(%x, %w : tensor<?x8xf32>, tensor<8x64xf32>) outs(%c : tensor<?x64xf32>) -> tensor<?x64xf32>
+  return %0 : tensor<?x64xf32>
+}
+
+// CHECK-LABEL: func.func @sums_of_rows
+// CHECK:       scf.for
+// CHECK:         arith.addf {{.*}} : vector<32xf32>
+func.func @sums_of_rows(%x: tensor<64x9xf32>, %c: tensor<64xf32>) -> tensor<64xf32> {
+  %0 = linalg.reduce { arith.addf } ins(%x : tensor<64x9xf32>) outs(%c : tensor<64xf32>) dimensions = [1]
+  return %0 : tensor<64xf32>
+}
+
+// CHECK-LABEL: func.func @transposes
+// CHECK:       vector.shuffle
+// CHECK:       linalg.transpose {{.*}} outs({{.*}} : tensor<16x5xf32>)
+func.func @transposes(%x: tensor<32x48xf32>, %y: tensor<5x16xf32>) -> (tensor<48x32xf32>, tensor<16x5xf32>) {
+  %large = tensor.empty() : tensor<48x32xf32>
+  %0 = linalg.transpose ins(%x : tensor<32x48xf32>) outs(%large : tensor<48x32xf32>) permutation = [1, 0]
+  %small = tensor.empty() : tensor<16x5xf32>
+  %1 = linalg.transpose ins(%y : tensor<5x16xf32>) outs(%small : tensor<16x5xf32>) permutation = [1, 0]
+  return %0, %1 : tensor<48x32xf32>, tensor<16x5xf32>
+}
+
+// CHECK-LABEL: func.func @strided_pooling
+// CHECK:       arith.maximumf {{.*}} : vector<{{.*}}8xf32>
+func.func @strided_pooling(%x: tensor<1x9x9x8xf32>, %c: tensor<1x4x4x8xf32>) -> tensor<1x4x4x8xf32> {
+  %window = tensor.empty() : tensor<3x3xf32>
+  %0 = linalg.pooling_nhwc_max {strides = dense<2> : vector<2xi64>}
+      ins(%x, %window : tensor<1x9x9x8xf32>, tensor<3x3xf32>) outs(%c : tensor<1x4x4x8xf32>) -> tensor<1x4x4x8xf32>
+  return %0 : tensor<1x4x4x8xf32>
+}
+
 // CHECK-LABEL: func.func @convolution
 // CHECK:       arith.addf {{.*}} : vector<4x2x8xf32>
 func.func @convolution(%x: tensor<1x3x10x10xf32>, %w: tensor<4x3x3x3xf32>) -> tensor<1x4x8x8xf32> {
@@ -72,6 +119,23 @@ func.func @dynamic_in_a_loop(%x: tensor<?x16xf32>, %w: tensor<16x16xf32>, %trips
 func.func @nothing_to_tile(%a: tensor<5xf32>, %c: tensor<f32>) -> tensor<f32> {
   %0 = linalg.dot ins(%a, %a : tensor<5xf32>, tensor<5xf32>) outs(%c : tensor<f32>) -> tensor<f32>
   return %0 : tensor<f32>
+}
+
+// CHECK-LABEL: func.func @hidden_unit_dim
+// shapes: 1x2x5, 1x2
+func.func @hidden_unit_dim(%x: tensor<1x2x?xf32>, %c: tensor<1x2xf32>) -> tensor<?x2xf32> {
+  %0 = tensor.cast %x : tensor<1x2x?xf32> to tensor<?x2x?xf32>
+  %1 = tensor.cast %c : tensor<1x2xf32> to tensor<?x2xf32>
+  %2 = linalg.reduce { arith.addf } ins(%0 : tensor<?x2x?xf32>) outs(%1 : tensor<?x2xf32>) dimensions = [2]
+  return %2 : tensor<?x2xf32>
+}
+
+// CHECK-LABEL: func.func @no_rows
+// CHECK-NOT:   scf.forall
+// shapes: 0x4, -, -
+func.func @no_rows(%a: tensor<?x4xf32>, %b: tensor<4x3xf32>, %c: tensor<0x3xf32>) -> tensor<0x3xf32> {
+  %0 = linalg.matmul ins(%a, %b : tensor<?x4xf32>, tensor<4x3xf32>) outs(%c : tensor<0x3xf32>) -> tensor<0x3xf32>
+  return %0 : tensor<0x3xf32>
 }
 
 // CHECK-LABEL: func.func @not_for_bufferization

@@ -36,7 +36,7 @@ module attributes {transform.with_named_sequence} {
 
 func.func @f(%x: tensor<8xf32>, %init: tensor<4xf32>) -> tensor<4xf32> {
   // expected-note-re @below {{{{.*}}}}
-  %0 = linalg.generic {indexing_maps = [affine_map<(i) -> (2 * i)>, affine_map<(i) -> (i)>], iterator_types = ["parallel"]}
+  %0 = linalg.generic {indexing_maps = [affine_map<(i) -> (2)>, affine_map<(i) -> (i)>], iterator_types = ["parallel"]}
       ins(%x : tensor<8xf32>) outs(%init : tensor<4xf32>) {
   ^bb0(%in: f32, %out: f32):
     linalg.yield %in : f32
@@ -47,7 +47,7 @@ func.func @f(%x: tensor<8xf32>, %init: tensor<4xf32>) -> tensor<4xf32> {
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
     %t = transform.structured.match ops{["linalg.generic"]} in %root : (!transform.any_op) -> !transform.any_op
-    // expected-error @below {{the op has no input #0 whose dims are plain loops}}
+    // expected-error @below {{input #0 depends on no loop}}
     %r = transform.reshape.copy_operand %t[0] : (!transform.any_op) -> !transform.any_op
     transform.yield
   }
@@ -66,6 +66,23 @@ module attributes {transform.with_named_sequence} {
     %t = transform.structured.match ops{["math.absf"]} in %root : (!transform.any_op) -> !transform.any_op
     // expected-error @below {{expected a structured op on tensors}}
     %r = transform.reshape.loop_reductions %t : (!transform.any_op) -> !transform.any_op
+    transform.yield
+  }
+}
+
+// -----
+
+func.func @f(%x: tensor<7xf32>) -> tensor<7xf32> {
+  // expected-note-re @below {{{{.*}}}}
+  %0 = linalg.abs ins(%x : tensor<7xf32>) outs(%x : tensor<7xf32>) -> tensor<7xf32>
+  return %0 : tensor<7xf32>
+}
+
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    %t = transform.structured.match ops{["linalg.abs"]} in %root : (!transform.any_op) -> !transform.any_op
+    // expected-error @below {{only a contraction or a convolution has the roles}}
+    %r = transform.reshape.split_remainders %t {m = 6} : (!transform.any_op) -> !transform.any_op
     transform.yield
   }
 }

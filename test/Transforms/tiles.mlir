@@ -60,6 +60,51 @@ func.func @computed_in_its_slice(%x: tensor<4xf32>, %into: tensor<9xf32>) -> ten
   return %1 : tensor<9xf32>
 }
 
+// CHECK-LABEL: func.func @computed_in_its_slice_by_threads
+// CHECK-NOT:   linalg.copy
+// CHECK:       return
+func.func @computed_in_its_slice_by_threads(%x: tensor<1xf32>, %into: tensor<9xf32>) -> tensor<9xf32> {
+  %tile = tensor.extract_slice %into[2] [4] [1] : tensor<9xf32> to tensor<4xf32>
+  %0 = scf.forall (%i) in (4) shared_outs(%all = %tile) -> tensor<4xf32> {
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %x into %all[%i] [1] [1] : tensor<1xf32> into tensor<4xf32>
+    }
+  }
+  %1 = tensor.insert_slice %0 into %into[2] [4] [1] : tensor<4xf32> into tensor<9xf32>
+  return %1 : tensor<9xf32>
+}
+
+// CHECK-LABEL: func.func @window
+// CHECK:       %[[COPY:.*]] = linalg.generic {{.*}}(d0, d1) -> (d1 * 2 + d0)>{{.*}} outs({{.*}} : tensor<3x?xf32>)
+// CHECK:       linalg.generic {indexing_maps = [affine_map<(d0, d1) -> (d1, d0)>, {{.*}} ins(%[[COPY]],
+// shapes: 9, -, 4
+func.func @window(%x: tensor<?xf32>, %w: tensor<3xf32>, %c: tensor<?xf32>) -> tensor<?xf32> {
+  %0 = linalg.generic {
+      indexing_maps = [affine_map<(i, k) -> (2 * i + k)>, affine_map<(i, k) -> (k)>, affine_map<(i, k) -> (i)>],
+      iterator_types = ["parallel", "reduction"]}
+      ins(%x, %w : tensor<?xf32>, tensor<3xf32>) outs(%c : tensor<?xf32>) attrs = {first} {
+  ^bb0(%a: f32, %b: f32, %sum: f32):
+    %product = arith.mulf %a, %b : f32
+    %next = arith.addf %sum, %product : f32
+    linalg.yield %next : f32
+  } -> tensor<?xf32>
+  return %0 : tensor<?xf32>
+}
+
+// CHECK-LABEL: func.func @only_a_unit_loop_is_out_of_order
+// CHECK:       linalg.copy ins(%arg0 : tensor<1x3x4xf32>)
+func.func @only_a_unit_loop_is_out_of_order(%x: tensor<1x3x4xf32>, %c: tensor<1x4xf32>) -> tensor<1x4xf32> {
+  %0 = linalg.generic {
+      indexing_maps = [affine_map<(b, k, n) -> (b, k, n)>, affine_map<(b, k, n) -> (b, n)>],
+      iterator_types = ["parallel", "reduction", "parallel"]}
+      ins(%x : tensor<1x3x4xf32>) outs(%c : tensor<1x4xf32>) attrs = {first} {
+  ^bb0(%a: f32, %sum: f32):
+    %next = arith.addf %sum, %a : f32
+    linalg.yield %next : f32
+  } -> tensor<1x4xf32>
+  return %0 : tensor<1x4xf32>
+}
+
 // CHECK-LABEL: func.func @overlapping_shift
 // CHECK:       linalg.copy
 func.func @overlapping_shift(%into: tensor<9xf32>) -> tensor<9xf32> {
@@ -74,6 +119,9 @@ module attributes {transform.with_named_sequence} {
     %copy = transform.reshape.copy_operand %product[1] : (!op) -> !op
     %loops = transform.reshape.loop_reductions %product : (!op) -> !op
     transform.annotate %product "followed" : !op
+
+    %readers = transform.structured.match attributes {first} in %root : (!op) -> !op
+    %firsts = transform.reshape.copy_operand %readers[0] : (!op) -> !op
 
     %abs = transform.structured.match ops{["linalg.abs"]} in %root : (!op) -> !op
     %empty = transform.reshape.copy_operand %abs[-1] : (!op) -> !op

@@ -119,6 +119,9 @@ static bool onlyGivesEmptyPieces(Operation *op) {
 static bool mayBeErased(const Step &step, Operation *op) {
   if (!isCompute(op) || isRebuiltFreely(op) || mayDissolve(step, op))
     return true;
+  if (Operation *parent = op->getParentOp();
+      isa<RegionBranchOpInterface>(parent) && mayBeErased(step, parent))
+    return true;
   // A pack may be a mere reshape.
   if (isa<linalg::PackOp, linalg::UnPackOp>(op) || onlyGivesEmptyPieces(op) ||
       (isa<tensor::ExtractSliceOp>(op) && isOffLimits(op)))

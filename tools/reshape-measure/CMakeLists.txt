@@ -6,4 +6,4 @@ mlir_reshape_add_executable(reshape-measure
   StockPatterns.cpp
   reshape-measure.cpp)
 target_link_libraries(reshape-measure PRIVATE
-  MLIRReshapeToolCommon MLIRExecutionEngine mlir_c_runner_utils)
+  MLIRReshapeCheck MLIRReshapeToolCommon MLIRExecutionEngine mlir_c_runner_utils)

@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Inputs.h"
 #include "Measure.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -60,7 +61,7 @@ struct TimedProgram {
 /// memref is two pointers, an offset, its sizes and its strides.
 class CallFrame {
 public:
-  explicit CallFrame(FunctionType type);
+  CallFrame(FunctionType type, ArrayRef<check::Input> inputs);
   CallFrame(const CallFrame &) = delete;
   ~CallFrame() { llvm::for_each(arguments, CountingHeap::release); }
 
@@ -90,9 +91,7 @@ static size_t countWords(Type type) {
 
 /// Floats are small and positive, so that deep models stay finite and clear of
 /// denormals. Integers are 0 or 1, which any index may be.
-static void *makeData(Type type, std::minstd_rand &random) {
-  auto shaped = dyn_cast<ShapedType>(type);
-  size_t count = shaped ? shaped.getNumElements() : 1;
+static void *makeData(Type type, size_t count, std::minstd_rand &random) {
   size_t width = countElementBytes(type);
   auto format = dyn_cast<FloatType>(getElementTypeOrSelf(type));
   std::array<uint64_t, 256> samples;
@@ -110,19 +109,20 @@ static void *makeData(Type type, std::minstd_rand &random) {
   return data;
 }
 
-CallFrame::CallFrame(FunctionType type) : type(type) {
+CallFrame::CallFrame(FunctionType type, ArrayRef<check::Input> inputs)
+    : type(type) {
   std::minstd_rand random(type.getNumInputs());
-  for (Type input : type.getInputs()) {
-    void *data = arguments.emplace_back(makeData(input, random));
-    auto shaped = dyn_cast<ShapedType>(input);
-    if (!shaped) {
-      words.push_back(*static_cast<int64_t *>(data));
+  for (auto [each, input] : llvm::zip_equal(type.getInputs(), inputs)) {
+    void *data = arguments.emplace_back(
+        makeData(each, ShapedType::getNumElements(input.shape), random));
+    if (!isa<ShapedType>(each)) {
+      words.push_back(input.value.value_or(*static_cast<int64_t *>(data)));
       continue;
     }
     words.append(2, reinterpret_cast<int64_t>(data));
     words.push_back(0);
-    llvm::append_range(words, shaped.getShape());
-    words.append(computeStrides(shaped.getShape()));
+    words.append(input.shape);
+    words.append(computeStrides(input.shape));
   }
   for (Type result : type.getResults())
     results.append(countWords(result), 0);
@@ -137,9 +137,10 @@ void CallFrame::call(const TimedProgram &program,
   for (Type each : type.getResults()) {
     auto *buffer =
         reinterpret_cast<const StridedMemRefType<uint8_t, 0> *>(result);
+    ArrayRef<int64_t> shape(result + 3, cast<ShapedType>(each).getRank());
     if (inspect)
-      inspect({buffer->data, cast<ShapedType>(each).getNumElements() *
-                                 countElementBytes(each)});
+      inspect({buffer->data,
+               ShapedType::getNumElements(shape) * countElementBytes(each)});
     CountingHeap::release(buffer->basePtr);
     result += countWords(each);
   }
@@ -152,16 +153,16 @@ static func::FuncOp getTimedFunction(ModuleOp module) {
     if (function.isPublic())
       functions.push_back(function);
   });
-  auto isStatic = [](Type type) {
+  auto isPlain = [](Type type) {
     auto shaped = dyn_cast<ShapedType>(type);
     return getElementTypeOrSelf(type).isIntOrIndexOrFloat() &&
-           (!shaped || shaped.hasStaticShape());
+           (!shaped || shaped.hasRank());
   };
   if (functions.size() != 1)
     return nullptr;
   FunctionType type = functions.front().getFunctionType();
-  bool isSupported = llvm::all_of(type.getInputs(), isStatic) &&
-                     llvm::all_of(type.getResults(), isStatic) &&
+  bool isSupported = llvm::all_of(type.getInputs(), isPlain) &&
+                     llvm::all_of(type.getResults(), isPlain) &&
                      llvm::all_of(type.getResults(), llvm::IsaPred<ShapedType>);
   return isSupported ? functions.front() : nullptr;
 }
@@ -238,11 +239,16 @@ static void warmUp(TimedProgram &program, CallFrame &frame) {
 
 llvm::Expected<llvm::json::Array>
 measure::timePrograms(ModuleOp source, ArrayRef<ModuleOp> modules,
-                      unsigned rounds) {
+                      StringRef shapes, unsigned rounds) {
   func::FuncOp function = getTimedFunction(source);
   if (!function)
-    return llvm::createStringError("expected one public function with static "
-                                   "shapes, which returns only tensors");
+    return llvm::createStringError(
+        "expected one public function, which returns only ranked tensors");
+  SmallVector<check::Input> inputs;
+  if (llvm::Error error =
+          check::parseShapes(shapes, function.getArgumentTypes())
+              .moveInto(inputs))
+    return error;
 
   // Freed memory stays mapped, as in a runtime with a pool. Otherwise page
   // faults would count against the programs that have more temporaries.
@@ -258,11 +264,11 @@ measure::timePrograms(ModuleOp source, ArrayRef<ModuleOp> modules,
     if (!program)
       return program.takeError();
     // A program may write into its arguments.
-    CallFrame untouched(function.getFunctionType());
+    CallFrame untouched(function.getFunctionType(), inputs);
     warmUp(*program, untouched);
     programs.push_back(std::move(*program));
   }
-  CallFrame frame(function.getFunctionType());
+  CallFrame frame(function.getFunctionType(), inputs);
   for (unsigned round = 0; round < rounds; ++round)
     for (TimedProgram &program : programs)
       program.seconds.push_back(takeSample(program, frame));

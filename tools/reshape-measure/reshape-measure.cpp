@@ -34,6 +34,8 @@ static cl::SubCommand programsCommand("programs", "Time lowered programs");
 static cl::list<std::string> programPaths(cl::sub(programsCommand),
                                           cl::Positional, cl::OneOrMore,
                                           cl::desc("SOURCE LOWERED..."));
+static cl::opt<std::string> argumentShapes(cl::sub(programsCommand), "shapes",
+                                           cl::desc("As for reshape-check"));
 static cl::opt<unsigned> roundCount(cl::sub(programsCommand), "rounds",
                                     cl::init(1), cl::desc("Samples of each"));
 
@@ -99,8 +101,9 @@ static LogicalResult reportPrograms(MLIRContext &context) {
       return failure();
     modules.push_back(*owners.back());
   }
-  auto reports = measure::timePrograms(
-      modules.front(), ArrayRef(modules).drop_front(), roundCount);
+  auto reports =
+      measure::timePrograms(modules.front(), ArrayRef(modules).drop_front(),
+                            argumentShapes, roundCount);
   if (!reports)
     return logIfError(reports.takeError());
   llvm::outs() << llvm::json::Value(std::move(*reports)) << "\n";

@@ -21,7 +21,15 @@ from . import (
 from .pipelines import INLINE
 from .plot import draw
 from .report import Table
-from .workbench import BUILD, ROOT, BenchmarkError, Job, Workbench, describe_machine
+from .workbench import (
+    BUILD,
+    ROOT,
+    BenchmarkError,
+    Job,
+    Workbench,
+    describe_machine,
+    read_shapes,
+)
 
 SECTIONS: dict[str, Callable[[Workbench], Table]] = {
     "compile-time": compile_time.measure,
@@ -93,6 +101,8 @@ def inline(bench: Workbench, model: Path) -> Path:
     flat = bench.scratch / "inlined" / model.name
     flat.parent.mkdir(exist_ok=True)
     bench.passes(Job(model, INLINE), "-o", flat)
+    if shapes := read_shapes(model):
+        flat.write_text(f"// shapes: {shapes}\n{flat.read_text()}")
     return flat
 
 

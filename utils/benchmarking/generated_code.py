@@ -6,7 +6,7 @@ from statistics import geometric_mean
 
 from .pipelines import LIBRARY, STOCK_PIPELINE, interpret, preload
 from .report import Bar, Samples, Table, noise_percent
-from .workbench import ROOT, BenchmarkError, Job, Workbench
+from .workbench import ROOT, BenchmarkError, Job, Workbench, read_shapes
 
 CPU = ROOT / "transform-scripts" / "cpu.mlir"
 LOWERING = CPU.with_name("cpu-lowering.txt").read_text().splitlines()
@@ -48,16 +48,17 @@ def measure(bench: Workbench) -> Table:
         if not bench.wants(name):
             continue
         census = bench.census(Job(model, ""))
-        if census["dynamic"]:
-            table.notes.append(f"{name}: not timed, as its shapes are dynamic")
+        shapes = read_shapes(model)
+        if census["dynamic"] and not shapes:
+            table.notes.append(f"{name}: not timed, as it has no '// shapes:' line")
             continue
         if census["bytes"] > MOST_BYTES or census["work"] > MOST_WORK:
             table.notes.append(f"{name}: not timed, as it is too large")
             continue
         bench.progress(f"run time: {name}")
         paths = [lower(bench, model, version) for version in VERSIONS]
-        rounds = f"--rounds={2 if bench.quick else 7}"
-        output = bench.tool("reshape-measure", "programs", rounds, model, *paths)
+        flags = f"--rounds={2 if bench.quick else 7}", f"--shapes={shapes}"
+        output = bench.tool("reshape-measure", "programs", *flags, model, *paths)
         reports = dict(zip(VERSIONS, json.loads(output), strict=True))
         if len({report["digest"] for report in reports.values()}) > 1:
             raise BenchmarkError(f"the versions of {name} give different bits")

@@ -126,6 +126,12 @@ class Workbench:
         return runs
 
 
+def read_shapes(model: Path) -> str:
+    """The sizes that a dynamic model is to run with, if it gives any."""
+    line = re.search(r"^\s*// shapes:(.*)", model.read_text(errors="replace"), re.M)
+    return line[1].strip() if line else ""
+
+
 def describe_machine() -> str:
     model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
     version = subprocess.run(

@@ -215,7 +215,8 @@ def TileSizesOp : Reshape_QueryOp<"tile_sizes"> {
 
     Returns a param with one `i64` for each loop, which is empty for an empty
     handle. Fails silenceably for several targets, for one that is no structured
-    op, and for `batch`, `m` or `n` on one that has no such roles.
+    op or has an extent of zero, and for `batch`, `m` or `n` on one that has no
+    such roles.
   }];
   defvar size = OptionalAttr<ConfinedAttr<I64Attr, [IntNonNegative]>>;
   let arguments = (ins TransformHandleTypeInterface:$target,

@@ -12,7 +12,8 @@ def CopyOperandOp : Reshape_RewriteOp<"copy_operand"> {
     Lets each target, a `linalg.generic`, read a new copy of its input `number`.
     The copy has the dims that the result lacks first, and then the others in the
     result's order. So a tile of a contraction reads a panel with unit stride,
-    whatever transposes it has absorbed. Each dim must be a plain loop.
+    whatever transposes it has absorbed. A window or another computed subscript
+    is unfolded, into one dim for each of its loops.
 
     The source of a `tensor.insert_slice` is copied into its slice of the
     destination, unless it was computed there. That copy lowers to loops, where
@@ -56,4 +57,31 @@ def LoopReductionsOp : Reshape_RewriteOp<"loop_reductions"> {
   let arguments = (ins TransformHandleTypeInterface:$target);
   let results = (outs TransformHandleTypeInterface:$loops);
   let assemblyFormat = Reshape_Format<"$target">.text;
+}
+
+def SplitRemaindersOp : Reshape_RewriteOp<"split_remainders"> {
+  let summary = "Splits an op where static tiles would be too small";
+  let description = [{
+    Takes the sizes of `tile_sizes`. Where `dividing` would leave a loop less
+    than half of its size, the target is split into the whole tiles and the rest:
+    with `m = 6`, 197 rows become 192 and 5, and 8 rows stay as they are. Handles
+    to the target follow the first piece. If it starts from a fill or a splat,
+    each piece gets a fill of its own.
+
+    ```mlir
+    %pieces = transform.reshape.split_remainders %t {m = 6}
+        : (!transform.any_op) -> !transform.any_op
+    ```
+
+    #### Return modes
+
+    Returns all pieces, and the targets that need no split. Fails silenceably
+    for a target that is no structured op on tensors, or has no such roles.
+  }];
+  defvar size = OptionalAttr<ConfinedAttr<I64Attr, [IntNonNegative]>>;
+  let arguments = (ins TransformHandleTypeInterface:$target,
+                       size:$batch, size:$m, size:$n, size:$parallel);
+  let results = (outs TransformHandleTypeInterface:$pieces);
+  let assemblyFormat = Reshape_Format<"$target">.text;
+  let hasVerifier = 1;
 }
