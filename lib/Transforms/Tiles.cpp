@@ -8,6 +8,7 @@
 
 #include "Apply/RewriteState.h"
 #include "Graph/InPlace.h"
+#include "Models/OpKinds.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/SCF/Transforms/TileUsingInterface.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -151,6 +152,31 @@ llvm::Error reshape::checkIsTileable(Operation *op) {
   return llvm::Error::success();
 }
 
+static bool isInStridedSlice(Value tensor) {
+  for (size_t left = kMaxLocalChain; left && tensor; --left) {
+    auto slice = tensor.getDefiningOp<tensor::ExtractSliceOp>();
+    if (slice && !slice.hasUnitStride())
+      return true;
+    tensor = slice ? slice.getSource() : getReusedTensor(tensor);
+  }
+  return false;
+}
+
+/// MLIR cannot lower a vector that repeats one element of a strided buffer.
+static void copyStridedInputs(RewriterBase &rewriter, linalg::LinalgOp op) {
+  for (OpOperand *input : op.getDpsInputOperands()) {
+    Value slice = input->get();
+    if (!isInStridedSlice(slice))
+      continue;
+    Value empty = tensor::EmptyOp::create(
+        rewriter, op.getLoc(),
+        tensor::getMixedSizes(rewriter, op.getLoc(), slice),
+        getElementTypeOrSelf(slice));
+    auto copy = linalg::CopyOp::create(rewriter, op.getLoc(), slice, empty);
+    rewriter.modifyOpInPlace(op, [&] { input->set(copy.getResult(0)); });
+  }
+}
+
 llvm::Expected<Rewritten> reshape::loopReductions(RewriterBase &rewriter,
                                                   Operation *op) {
   if (llvm::Error error = checkIsTileable(op))
@@ -166,6 +192,7 @@ llvm::Expected<Rewritten> reshape::loopReductions(RewriterBase &rewriter,
       }));
   OpBuilder::InsertionGuard guard(rewriter);
   rewriter.setInsertionPoint(op);
+  copyStridedInputs(rewriter, structured);
   std::optional<scf::SCFTilingResult> tiled =
       scf::tileUsingSCF(rewriter, cast<TilingInterface>(op), options);
   if (!tiled)

@@ -130,6 +130,14 @@ func.func @hidden_unit_dim(%x: tensor<1x2x?xf32>, %c: tensor<1x2xf32>) -> tensor
   return %2 : tensor<?x2xf32>
 }
 
+// CHECK-LABEL: func.func @every_other_column
+// CHECK:       arith.addf {{.*}} : vector<4x16xf32>
+func.func @every_other_column(%x: tensor<4x10xf32>, %w: tensor<5x16xf32>, %c: tensor<4x16xf32>) -> tensor<4x16xf32> {
+  %0 = tensor.extract_slice %x[0, 1] [4, 5] [1, 2] : tensor<4x10xf32> to tensor<4x5xf32>
+  %1 = linalg.matmul ins(%0, %w : tensor<4x5xf32>, tensor<5x16xf32>) outs(%c : tensor<4x16xf32>) -> tensor<4x16xf32>
+  return %1 : tensor<4x16xf32>
+}
+
 // CHECK-LABEL: func.func @no_rows
 // CHECK-NOT:   scf.forall
 // shapes: 0x4, -, -

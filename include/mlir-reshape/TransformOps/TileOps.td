@@ -42,7 +42,8 @@ def LoopReductionsOp : Reshape_RewriteOp<"loop_reductions"> {
   let description = [{
     Tiles all reduction loops of each target by one, in their order, however
     many there are. What is left is elementwise, so vectorizing it keeps the
-    bits. Handles to the target follow it into the loops.
+    bits. An input from a strided slice is copied first, as MLIR cannot lower
+    all vectors that read it. Handles to the target follow it into the loops.
 
     ```mlir
     %loops = transform.reshape.loop_reductions %t
