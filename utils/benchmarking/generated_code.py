@@ -56,7 +56,12 @@ def measure(bench: Workbench) -> Table:
             table.notes.append(f"{name}: not timed, as it is too large")
             continue
         bench.progress(f"run time: {name}")
-        paths = [lower(bench, model, version) for version in VERSIONS]
+        ours = lower(bench, model, "ours")
+        try:
+            paths = [*(lower(bench, model, peer) for peer in GOALS), ours]
+        except BenchmarkError:
+            table.notes.append(f"{name}: not timed, as a peer cannot be lowered")
+            continue
         flags = f"--rounds={2 if bench.quick else 7}", f"--shapes={shapes}"
         output = bench.tool("reshape-measure", "programs", *flags, model, *paths)
         reports = dict(zip(VERSIONS, json.loads(output), strict=True))
