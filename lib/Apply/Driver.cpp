@@ -108,8 +108,13 @@ void Driver::rewriteCarried(Value value, const Step &step, unsigned port,
   auto type = cast<RankedTensorType>(value.getType());
   Operation *op = getOwner(value);
   redefineDims(facts, value, *step.space, *step.plan);
-  rewriter.modifyOpInPlace(
-      op, [&] { value.setType(type.clone(getCarriedDims(*step.plan))); });
+  SmallVector<Operation *> changed = {op};
+  llvm::append_range(changed, value.getUsers());
+  for (Operation *each : changed)
+    rewriter.startOpModification(each);
+  value.setType(type.clone(getCarriedDims(*step.plan)));
+  for (Operation *each : llvm::reverse(changed))
+    rewriter.finalizeOpModification(each);
   views.setNewShape(value, step.plan->shapes[port], /*mayRebuild=*/false);
   if (!plainUses.empty())
     setUses(plainUses,

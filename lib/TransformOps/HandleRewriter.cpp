@@ -251,23 +251,23 @@ StringRef HandleRewriter::whyKeepsName(Operation *op) {
 //===----------------------------------------------------------------------===//
 
 void HandleRewriter::startOpModification(Operation *op) {
+  bool mayRetire = surroundings.isInLoop() || LLVM_ENABLE_ABI_BREAKING_CHECKS;
+  if (mayRetire)
+    snapshots.try_emplace(op, op);
+  // A loop changes once for each value that it carries. It keeps its arguments,
+  // and the users of that value are announced by themselves.
+  if (isControlFlow(op))
+    return;
+
   SmallVector<Value> handles;
   for (Region &region : op->getRegions())
     for (Value argument : region.getArguments())
       if (succeeded(state.getHandlesForPayloadValue(
               argument, handles, /*includeOutOfScope=*/true)))
         heldArguments.emplace_back(op, argument);
-
-  if (!surroundings.isInLoop() && !LLVM_ENABLE_ABI_BREAKING_CHECKS)
-    return;
   // A new type outdates the users too, and each change may find new ones.
-  snapshots.try_emplace(op, op);
-  SmallVector<Value> values(op->getResults());
-  if (isControlFlow(op))
-    for (Region &region : op->getRegions())
-      llvm::append_range(values, region.getArguments());
-  for (Value value : values)
-    for (Operation *user : value.getUsers())
+  if (mayRetire)
+    for (Operation *user : op->getUsers())
       snapshots.try_emplace(user, user);
 }
 

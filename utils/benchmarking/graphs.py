@@ -54,6 +54,20 @@ def many_users(ops: int) -> Function:
     return f.returning(x)
 
 
+def one_conflict(ops: int) -> Function:
+    """Sums read one chain as 6x4 and as 4x6 in turn, so reshapes have to stay."""
+    f = Function()
+    x = f.argument(24)
+    totals = {rows: f.argument(rows) for rows in (4, 6)}
+    while f.compute_ops < ops:
+        rows = (4, 6)[f.compute_ops // 6 % 2]
+        x = f.elementwise(NEGATE, x)
+        matrix = f.reshape(x, rows, 24 // rows)
+        body = f"{ADD}; arith.addf %t, %out"
+        totals[rows] = f.generic("ij,i->i", body, matrix, totals[rows], start="0.0")
+    return f.returning(totals[4]).returning(totals[6])
+
+
 def transformer(ops: int) -> Function:
     """Layers of attention and a gated MLP, for 2 x 6 tokens and 4 heads of 8."""
     f = Function()

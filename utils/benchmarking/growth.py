@@ -15,6 +15,7 @@ GRAPHS: dict[str, Callable[[int], Function]] = {
     "rare reshapes": graphs.rare_reshapes,
     "transformer": graphs.transformer,
     "many users": graphs.many_users,
+    "one conflict": graphs.one_conflict,
 }
 SCRIPT = """
 !op = !transform.any_op

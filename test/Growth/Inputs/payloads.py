@@ -99,6 +99,51 @@ def small_scopes(n: int) -> str:
     return program(f"%x: {FLAT}, %bias: {ROWS}", body, "linalg.add", script)
 
 
+def many_carried_values(n: int) -> str:
+    """One loop passes them all on, and the script has a loop too."""
+    types = ", ".join([FLAT] * n)
+    inits = ", ".join(f"%a{i} = %x" for i in range(n))
+    loop = f"scf.for %i = %n to %n step %n iter_args({inits}) -> ({types})"
+    body = [f"%r, %rest:{n - 1} = {loop} {{"]
+    for i in range(n):
+        body += [
+            f"%e{i} = tensor.expand_shape %a{i} [[0, 1]] output_shape [2, 3]"
+            f" : {FLAT} into {ROWS}",
+            f"%b{i} = linalg.transpose ins(%e{i} : {ROWS})"
+            " outs(%init : tensor<3x2xf32>) permutation = [1, 0]",
+            f"%d{i} = linalg.transpose ins(%b{i} : tensor<3x2xf32>)"
+            f" outs(%e{i} : {ROWS}) permutation = [1, 0]",
+            f"%c{i} = tensor.collapse_shape %d{i} [[0, 1]] : {ROWS} into {FLAT}",
+        ]
+    yielded = ", ".join(f"%c{i}" for i in range(n))
+    body += [f"scf.yield {yielded} : {types}", "}"]
+    script = """transform.foreach %t : !op {
+      ^bb0(%each: !op):
+        %left = transform.reshape.propagate %each : (!op) -> !op
+      }"""
+    arguments = f"%x: {FLAT}, %n: index, %init: tensor<3x2xf32>"
+    return program(arguments, [*body, keep("%r", FLAT)], "scf.for", script)
+
+
+def one_large_conflict(n: int) -> str:
+    """Sums read a chain in two shapes in turn, so a minimum cut spans it all."""
+    body = []
+    for i in range(n):
+        rows, columns = (2, 3) if i // 3 % 2 else (3, 2)
+        matrix, sums = f"tensor<{rows}x{columns}xf32>", f"tensor<{rows}xf32>"
+        body += [
+            f"%x{i + 1} = math.exp %x{i} : {FLAT}",
+            f"%e{i} = tensor.expand_shape %x{i + 1} [[0, 1]]"
+            f" output_shape [{rows}, {columns}] : {FLAT} into {matrix}",
+            f"%s{i} = linalg.reduce {{ arith.addf }} ins(%e{i} : {matrix})"
+            f" outs(%init{rows} : {sums}) dimensions = [1]",
+            keep(f"%s{i}", sums),
+        ]
+    arguments = f"%x0: {FLAT}, %init2: tensor<2xf32>, %init3: tensor<3xf32>"
+    script = "%left = transform.reshape.propagate %t : (!op) -> !op"
+    return program(arguments, body, "func.func", script)
+
+
 def size_chain(n: int) -> str:
     """Each size is used, and the last splits an op that comes before them all."""
     body = ["%c4 = arith.constant 4 : index", "%a = math.exp %x : tensor<?xf32>"]
@@ -175,6 +220,8 @@ CASES: dict[str, Callable[[int], str]] = {
         refusing_concat,
         casts_of_one_source,
         small_scopes,
+        many_carried_values,
+        one_large_conflict,
         size_chain,
         one_long_cluster,
         movers_with_readers,
