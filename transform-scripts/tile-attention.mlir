@@ -49,10 +49,8 @@ module attributes {transform.with_named_sequence} {
   transform.named_sequence @sliced_producer(%slice: !op {transform.readonly}) -> !op {
     transform.match.operation_name %slice ["tensor.extract_slice"] : !op
     %producer = transform.get_producer_of_operand %slice[0] : (!op) -> !op
-    transform.match.structured %producer : !op {
-    ^bb0(%linalg: !op):
-      transform.match.structured.yield
-    }
+    // This fails for all others, and for those that MLIR would tile wrongly.
+    %sizes = transform.reshape.tile_sizes %producer {parallel = 1} : (!op) -> !param
     transform.yield %producer : !op
   }
 

@@ -7,15 +7,12 @@
 #ifndef MLIR_RESHAPE_FUSION_MAPS_H
 #define MLIR_RESHAPE_FUSION_MAPS_H
 
-// `AffineMap::compose` and `isFunctionOfDim` look up an expression in the
-// context for each dim, which is a fifth of all fusion. These need not, as a
-// kernel's maps have no symbols.
-
 #include "mlir/IR/AffineMap.h"
 
 namespace mlir::reshape {
 
-/// `outer` after `inner`.
+/// `outer` after `inner`, which have no symbols. `AffineMap::compose` is slow,
+/// as it looks up an expression in the context for each dim.
 inline AffineMap composeMaps(AffineMap outer, AffineMap inner) {
   if (outer.isIdentity())
     return inner;
@@ -30,6 +27,7 @@ inline bool isLoop(AffineExpr subscript, unsigned loop) {
   return dim && dim.getPosition() == loop;
 }
 
+/// `AffineMap::isFunctionOfDim`, without its lookups.
 inline bool usesLoop(AffineMap map, unsigned loop) {
   return llvm::any_of(map.getResults(), [&](AffineExpr subscript) {
     return isa<AffineBinaryOpExpr>(subscript) ? subscript.isFunctionOfDim(loop)

@@ -4,12 +4,39 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Fusion/TileSizes.h"
+
 #include "Apply/RewriteState.h"
 #include "mlir-reshape/Analysis/Queries.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 
 using namespace mlir;
 using namespace mlir::reshape;
+
+/// Whether `subscript` is a sum of constants and positive multiples of loops.
+static bool isRising(AffineExpr subscript) {
+  auto binary = dyn_cast<AffineBinaryOpExpr>(subscript);
+  if (!binary)
+    return true;
+  if (binary.getKind() == AffineExprKind::Add)
+    return isRising(binary.getLHS()) && isRising(binary.getRHS());
+  auto factor = dyn_cast<AffineConstantExpr>(binary.getRHS());
+  return binary.getKind() == AffineExprKind::Mul && factor &&
+         factor.getValue() > 0 && isRising(binary.getLHS());
+}
+
+llvm::Error reshape::checkSlices(linalg::LinalgOp op) {
+  for (OpOperand &operand : op->getOpOperands()) {
+    if (llvm::is_contained(op.getShape(&operand), 0))
+      return refuse("MLIR cannot tile an op with a dim of extent zero", op);
+    if (!llvm::all_of(op.getMatchingIndexingMap(&operand).getResults(),
+                      isRising))
+      return refuse("MLIR would tile the op wrongly, as a subscript divides or "
+                    "reverses a loop",
+                    op);
+  }
+  return llvm::Error::success();
+}
 
 static int64_t getLargestDivisor(int64_t extent, int64_t limit) {
   int64_t largest = 1;
@@ -89,11 +116,8 @@ reshape::getTileSizes(Operation *op, TileRequest request) {
                   op, "this is the target");
   if (std::min({request.batch, request.m, request.n, request.parallel}) < 0)
     return refuse("a tile size is negative", op);
-  if (llvm::any_of(op->getOpOperands(), [&](OpOperand &operand) {
-        return llvm::is_contained(linalgOp.getShape(&operand), 0);
-      }))
-    return refuse("the op has a dim of extent zero, which MLIR cannot tile",
-                  op);
+  if (llvm::Error error = checkSlices(linalgOp))
+    return error;
   bool isByRole = request.batch || request.m || request.n;
   if (isByRole && !hasRoles(linalgOp)) {
     if (OpOperand *product = findProduct(linalgOp))

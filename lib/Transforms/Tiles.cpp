@@ -7,6 +7,7 @@
 #include "Transforms/Tiles.h"
 
 #include "Apply/RewriteState.h"
+#include "Fusion/TileSizes.h"
 #include "Graph/InPlace.h"
 #include "Models/OpKinds.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
@@ -70,14 +71,13 @@ static Operation *createCopy(OpBuilder &builder, linalg::LinalgOp reader,
                              Value input, AffineMap map, AffineMap order) {
   Location loc = reader.getLoc();
   auto sizes = llvm::map_to_vector(order.getResults(), [&](AffineExpr loop) {
-    Value operand = input;
-    unsigned dim = 0;
-    if (std::optional<unsigned> own = map.getResultPosition(loop))
-      dim = *own;
-    else
-      (void)reader.mapIterationSpaceDimToOperandDim(
-          cast<AffineDimExpr>(loop).getPosition(), operand, dim);
-    return tensor::getMixedSize(builder, loc, operand, dim);
+    if (std::optional<unsigned> dim = map.getResultPosition(loop))
+      return tensor::getMixedSize(builder, loc, input, *dim);
+    for (OpOperand &operand : reader->getOpOperands())
+      if (std::optional<unsigned> dim =
+              reader.getMatchingIndexingMap(&operand).getResultPosition(loop))
+        return tensor::getMixedSize(builder, loc, operand.get(), *dim);
+    llvm_unreachable("each loop of a linalg op is a subscript of some operand");
   });
   Value empty =
       tensor::EmptyOp::create(builder, loc, sizes, getElementTypeOrSelf(input));
@@ -149,7 +149,7 @@ llvm::Error reshape::checkIsTileable(Operation *op) {
       !isa<TilingInterface>(op))
     return refuse("expected a structured op on tensors", op,
                   "this is the target");
-  return llvm::Error::success();
+  return checkSlices(structured);
 }
 
 static bool isInStridedSlice(Value tensor) {

@@ -12,7 +12,7 @@
 
 namespace mlir::reshape {
 
-/// Refuses all but structured ops on tensors.
+/// Refuses all but structured ops on tensors that MLIR can tile.
 llvm::Error checkIsTileable(Operation *op);
 
 /// Each gives the ops that it makes as its `views`.

@@ -3,6 +3,8 @@
 // RUN: FileCheck %s --implicit-check-not=linalg.batch_matmul < %t/tiled.mlir
 // RUN: reshape-opt %t/tiled.mlir --one-shot-bufferize=bufferize-function-boundaries -o %t/buffers.mlir
 // RUN: reshape-check %t/shared-init.mlir %t/buffers.mlir
+// RUN: %utils/run %t/flipped-values.mlir %scripts/tile-attention.mlir -o %t/flipped.mlir
+// RUN: reshape-check %t/flipped-values.mlir %t/flipped.mlir
 // RUN: not %utils/run %t/no-attention.mlir %scripts/tile-attention.mlir 2>&1 | FileCheck %s --check-prefix=NONE
 
 //--- shared-init.mlir
@@ -29,6 +31,24 @@ func.func @attention(%q: tensor<3x4x4xf32>, %k: tensor<3x4x4xf32>, %v: tensor<3x
   %sum = linalg.batch_matmul ins(%weights, %v : tensor<3x4x4xf32>, tensor<3x4x4xf32>)
       outs(%init : tensor<3x4x4xf32>) -> tensor<3x4x4xf32>
   return %sum : tensor<3x4x4xf32>
+}
+
+//--- flipped-values.mlir
+// MLIR would take the wrong slice of the values' source.
+!t = tensor<3x4x4xf32>
+func.func @attention(%q: !t, %k: !t, %v: !t, %a: !t, %b: !t) -> !t {
+  %empty = tensor.empty() : !t
+  %flipped = linalg.generic {
+      indexing_maps = [affine_map<(h, i, j) -> (2 - h, i, j)>, affine_map<(h, i, j) -> (h, i, j)>],
+      iterator_types = ["parallel", "parallel", "parallel"]} ins(%v : !t) outs(%empty : !t) {
+  ^bb0(%in: f32, %out: f32):
+    linalg.yield %in : f32
+  } -> !t
+  %scores = linalg.batch_matmul ins(%q, %k : !t, !t) outs(%a : !t) -> !t
+  %weights = linalg.softmax dimension(2) ins(%scores : !t) outs(%empty : !t) -> !t
+  %init = linalg.copy ins(%b : !t) outs(%empty : !t) -> !t
+  %sum = linalg.batch_matmul ins(%weights, %flipped : !t, !t) outs(%init : !t) -> !t
+  return %sum : !t
 }
 
 //--- no-attention.mlir

@@ -215,8 +215,9 @@ def TileSizesOp : Reshape_QueryOp<"tile_sizes"> {
 
     Returns a param with one `i64` for each loop, which is empty for an empty
     handle. Fails silenceably for several targets, for one that is no structured
-    op or has an extent of zero, and for `batch`, `m` or `n` on one that has no
-    such roles.
+    op, and for `batch`, `m` or `n` on one that has no such roles. It also
+    refuses what MLIR would tile wrongly: an extent of zero, or a subscript such
+    as `i floordiv 2` or `7 - i`.
   }];
   defvar size = OptionalAttr<ConfinedAttr<I64Attr, [IntNonNegative]>>;
   let arguments = (ins TransformHandleTypeInterface:$target,

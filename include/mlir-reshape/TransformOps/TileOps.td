@@ -53,7 +53,8 @@ def LoopReductionsOp : Reshape_RewriteOp<"loop_reductions"> {
     #### Return modes
 
     Returns the new loops, outermost first. Fails silenceably for a target that
-    is no structured op on tensors.
+    is no structured op on tensors, or that `tile_sizes` refuses as MLIR cannot
+    tile it.
   }];
   let arguments = (ins TransformHandleTypeInterface:$target);
   let results = (outs TransformHandleTypeInterface:$loops);
@@ -77,7 +78,8 @@ def SplitRemaindersOp : Reshape_RewriteOp<"split_remainders"> {
     #### Return modes
 
     Returns all pieces, and the targets that need no split. Fails silenceably
-    for a target that is no structured op on tensors, or has no such roles.
+    for a target that is no structured op on tensors, or that `tile_sizes`
+    refuses.
   }];
   defvar size = OptionalAttr<ConfinedAttr<I64Attr, [IntNonNegative]>>;
   let arguments = (ins TransformHandleTypeInterface:$target,
