@@ -68,6 +68,7 @@ mlir_reshape_add_library(
   Solver/CutSolver.cpp
   Solver/Explanation.cpp
   Solver/MinCut.cpp
+  Solver/Round.cpp
   Solver/Selection.cpp
   Solver/Skeleton.cpp
   Solver/Solver.cpp

@@ -8,6 +8,7 @@
 
 #include "Models/OpKinds.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 #include "mlir/Interfaces/ViewLikeInterface.h"
 
@@ -103,7 +104,8 @@ void Edits::finish(function_ref<bool(Operation *)> isBarrier) {
     if (erased.contains(op) || !op->use_empty() || kept.contains(op) ||
         isBarrier(op))
       continue;
-    if (isReshapeOrCast(op) || wouldOpBeTriviallyDead(op))
+    if (isReshapeOrCast(op) || isa<tensor::EmptyOp, tensor::DimOp>(op) ||
+        wouldOpBeTriviallyDead(op))
       erase(op);
   }
 }

@@ -15,8 +15,8 @@ using namespace mlir::reshape;
 namespace {
 class GraphRewrite {
 public:
-  GraphRewrite(Driver &driver, Graph &graph, const Solution &solution)
-      : driver(driver), graph(graph), solution(solution),
+  GraphRewrite(Driver &driver, Graph &graph, const GraphPlan &graphPlan)
+      : driver(driver), graph(graph), graphPlan(graphPlan),
         isReplacedDim(graph.uses.size()), isOutdated(graph.views.size()),
         firstPlainUseOfRoot(graph.roots.size(), Graph::kNone),
         firstPlainUseOfView(graph.views.size(), Graph::kNone),
@@ -26,7 +26,7 @@ public:
 
 private:
   const OpPlan *getPlan(Graph::End end) const {
-    return end ? solution.getPlans()[end.node] : nullptr;
+    return end ? graphPlan.nodes[end.node] : nullptr;
   }
 
   void findOutdatedViews();
@@ -42,7 +42,7 @@ private:
 
   Driver &driver;
   Graph &graph;
-  const Solution &solution;
+  const GraphPlan &graphPlan;
   /// For each use, and for each view.
   BitVector isReplacedDim;
   BitVector isOutdated;
@@ -55,7 +55,7 @@ private:
 } // namespace
 
 void GraphRewrite::findOutdatedViews() {
-  for (auto [root, cost] : llvm::zip_equal(graph.roots, solution.getCosts()))
+  for (auto [root, cost] : llvm::zip_equal(graph.roots, graphPlan.roots))
     for (unsigned view = root.firstView;
          cost.rebuildsViews && view != Graph::kNone;
          view = graph.views[view].next)
@@ -91,7 +91,7 @@ void GraphRewrite::findReplacedDims() {
 
 void GraphRewrite::linkPlainUses() {
   for (auto [index, use] : llvm::enumerate(graph.uses))
-    if (use.readsNothing && solution.getCosts()[use.root].rebuildsViews)
+    if (use.readsNothing && graphPlan.roots[use.root].rebuildsViews)
       idleUses[use.operand] =
           cast<RankedTensorType>(use.operand->get().getType());
     else if (!getPlan(use.consumer) && !isReplacedDim[index])
@@ -147,7 +147,7 @@ void GraphRewrite::run() {
 
   for (const Graph::Entry &entry : graph.entries) {
     if (entry.role == Graph::Entry::Node) {
-      if (const OpPlan *plan = solution.getPlans()[entry.index])
+      if (const OpPlan *plan = graphPlan.nodes[entry.index])
         rewriteNode(entry, *plan);
     } else if (entry.role == Graph::Entry::View) {
       // Told of a chain from the top down, the driver sees through any length.
@@ -165,7 +165,7 @@ void GraphRewrite::run() {
   driver.replaceDims();
 }
 
-void reshape::driveSolution(Driver &driver, Graph &graph,
-                            const Solution &solution) {
-  GraphRewrite(driver, graph, solution).run();
+void reshape::drivePlan(Driver &driver, Graph &graph,
+                        const GraphPlan &graphPlan) {
+  GraphRewrite(driver, graph, graphPlan).run();
 }

@@ -8,13 +8,13 @@
 #define MLIR_RESHAPE_APPLY_GRAPHREWRITE_H
 
 #include "Apply/Driver.h"
-#include "Solver/Solver.h"
+#include "Solver/GraphPlan.h"
 
 namespace mlir::reshape {
 
-/// Gives `driver` all the steps of `solution`. It finds them in the graph,
+/// Gives `driver` all the steps of `graphPlan`. It finds them in the graph,
 /// which spares a large function the hash tables and walks of `LocalRewrite`.
-void driveSolution(Driver &driver, Graph &graph, const Solution &solution);
+void drivePlan(Driver &driver, Graph &graph, const GraphPlan &graphPlan);
 
 } // namespace mlir::reshape
 

@@ -22,8 +22,8 @@ using namespace mlir::reshape;
 
 static void absorbIntoReaders(Sweep &sweep) {
   for (Operation *op : sweep.ops)
-    if (llvm::any_of(op->getOperands(), [&](Value operand) {
-          return sweep.getMover(operand).has_value();
+    if (llvm::any_of(op->getOperands(), [](Value operand) {
+          return Mover::mayBe(operand.getDefiningOp());
         }))
       if (std::optional<Kernel> kernel = Kernel::get(op))
         absorbMovers(sweep, *kernel, sweep.options.allowGeneric);
@@ -104,12 +104,10 @@ static void absorbIntoWriter(Sweep &sweep, const Mover &mover) {
 
 static void absorbIntoWriters(Sweep &sweep,
                               function_ref<bool(Value)> isWanted) {
-  for (Operation *op : sweep.ops) {
-    Value result = op->getNumResults() == 1 ? op->getResult(0) : Value();
-    std::optional<Mover> mover = result ? sweep.getMover(result) : std::nullopt;
-    if (mover && !result.use_empty() && isWanted(result))
-      absorbIntoWriter(sweep, *mover);
-  }
+  for (Operation *op : sweep.ops)
+    if (Mover::mayBe(op) && !op->use_empty() && isWanted(op->getResult(0)))
+      if (std::optional<Mover> mover = sweep.getMover(op->getResult(0)))
+        absorbIntoWriter(sweep, *mover);
 }
 
 /// Once one reader has absorbed a transpose, its source has two users. So a
@@ -117,10 +115,12 @@ static void absorbIntoWriters(Sweep &sweep,
 static void absorbKeptTransposes(Sweep &sweep) {
   absorbIntoWriters(sweep, [&](Value result) {
     return llvm::any_of(result.getUses(), [&](OpOperand &use) {
-      auto reader = dyn_cast<linalg::LinalgOp>(use.getOwner());
+      Operation *user = use.getOwner();
       return !sweep.isSizeQuery(use) &&
-             (!reader || reader.isDpsInit(&use) ||
-              isa<linalg::ConvolutionOpInterface>(use.getOwner()));
+             (!isa<linalg::LinalgOp>(user) ||
+              use.getOperandNumber() + getInits(user).size() >=
+                  user->getNumOperands() ||
+              isa<linalg::ConvolutionOpInterface>(user));
     });
   });
 }

@@ -16,6 +16,7 @@
 #include "Fusion/Merge.h"
 #include "Fusion/NamedForms.h"
 #include "Fusion/Shrink.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 #include <deque>
 
@@ -47,6 +48,9 @@ private:
     Member member = {};
   };
 
+  /// Each rules out most ops without the cost of a `Kernel`.
+  bool mayJoin(Operation *op);
+  bool mayGather(Operation *op);
   bool canBeRoot(const Kernel &kernel);
   /// The cluster that has all readers of `producer`, and its loops there.
   Place findPlace(const Kernel &producer);
@@ -156,22 +160,47 @@ bool ClusterFinder::canMove(const Kernel &producer, Place place) {
   return true;
 }
 
+bool ClusterFinder::mayJoin(Operation *op) {
+  return llvm::all_of(op->getUses(),
+                      [&](OpOperand &use) {
+                        return places.contains(use.getOwner()) ||
+                               sweep.isSizeQuery(use);
+                      }) &&
+         !hasReduction(op);
+}
+
+bool ClusterFinder::mayGather(Operation *op) {
+  if (isa<linalg::FillOp>(op) || op->use_empty() ||
+      (!sweep.options.allowGeneric &&
+       !isa<linalg::GenericOp, linalg::ReduceOp>(op) && hasReduction(op)))
+    return false;
+  return llvm::any_of(op->getOperands(), [&](Value operand) {
+    Operation *producer = operand.getDefiningOp();
+    return producer && !isa<tensor::EmptyOp>(producer) &&
+           (((isa<linalg::LinalgOp>(producer) ||
+              isTensorArithmetic(producer)) &&
+             !hasReduction(producer)) ||
+            isSplat(sweep, operand));
+  });
+}
+
 bool ClusterFinder::canBeRoot(const Kernel &kernel) {
-  return !isa<linalg::FillOp>(kernel.op) && !kernel.op->use_empty() &&
-         kernel.getEffect() != BodyEffect::Other &&
+  return kernel.getEffect() != BodyEffect::Other &&
          (sweep.options.allowGeneric || !isContractionOrWindow(kernel)) &&
          (isa<linalg::GenericOp>(kernel.op) || sweep.mayRename(kernel.op));
 }
 
 void ClusterFinder::add(Operation *op) {
-  std::optional<Kernel> described = Kernel::get(op);
+  bool joins = mayJoin(op), gathers = mayGather(op);
+  std::optional<Kernel> described =
+      joins || gathers ? Kernel::get(op) : std::nullopt;
   if (!described)
     return;
   const Kernel &kernel = kernels.emplace_back(std::move(*described));
-  Place place = kernel.isParallel() ? findPlace(kernel) : Place();
+  Place place = joins ? findPlace(kernel) : Place();
   if (place.cluster && sweep.mayDissolve(op) && canMove(kernel, place)) {
     sweep.writes.ignore(op);
-  } else if (canBeRoot(kernel)) {
+  } else if (gathers && canBeRoot(kernel)) {
     place = {&clusters.emplace_back(), Merger(kernel).members.front()};
     place.cluster->extents = kernel.extents;
   } else {

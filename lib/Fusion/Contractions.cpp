@@ -38,8 +38,7 @@ static bool areSumAndProduct(Operation *sum, Operation *product) {
 
 std::optional<TypeFn> reshape::matchProductSum(const Kernel &kernel) {
   Block *body = kernel.body;
-  if (!body || kernel.numInputs != 2 || body->getNumArguments() != 3 ||
-      !llvm::all_of(llvm::make_pointer_range(*body), hasNoFlags))
+  if (!body || kernel.numInputs != 2 || body->getNumArguments() != 3)
     return std::nullopt;
   auto getInner = [&](Value value) {
     return value.getParentBlock() == body ? value.getDefiningOp() : nullptr;
@@ -64,7 +63,8 @@ std::optional<TypeFn> reshape::matchProductSum(const Kernel &kernel) {
   }
   if (!llvm::is_contained(factors, body->getArgument(0)) ||
       !llvm::is_contained(factors, body->getArgument(1)) ||
-      !llvm::hasNItems(*body, 3 + casts.size()))
+      !llvm::hasNItems(*body, 3 + casts.size()) ||
+      !llvm::all_of(llvm::make_pointer_range(*body), hasNoFlags))
     return std::nullopt;
   for (TypeFn kind : {TypeFn::cast_signed, TypeFn::cast_unsigned})
     if (llvm::all_of(casts,

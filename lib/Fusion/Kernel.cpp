@@ -23,6 +23,18 @@ bool reshape::isTensorArithmetic(Operation *op) {
          OpTrait::hasElementwiseMappableTraits(op);
 }
 
+bool reshape::hasReduction(Operation *op) {
+  if (auto generic = dyn_cast<linalg::GenericOp>(op))
+    return llvm::any_of(generic.getIteratorTypes(), [](Attribute type) {
+      return cast<linalg::IteratorTypeAttr>(type).getValue() ==
+             utils::IteratorType::reduction;
+    });
+  // A contract would work out its loops from its maps.
+  auto linalgOp = dyn_cast<linalg::LinalgOp>(op);
+  return linalgOp &&
+         (isa<linalg::ContractOp>(op) || linalgOp.getNumReductionLoops());
+}
+
 LogicalResult reshape::addExtents(MutableArrayRef<int64_t> extents,
                                   Access access) {
   auto type = access.value ? dyn_cast<RankedTensorType>(access.value.getType())
@@ -179,13 +191,19 @@ bool Kernel::isSpeculatable() const {
                       cannotTrap);
 }
 
+bool Mover::mayBe(Operation *op) {
+  return op && op->getNumResults() == 1 && op->getNumRegions() == 1 &&
+         !isa<linalg::FillOp>(op) && op->getRegion(0).hasOneBlock() &&
+         llvm::hasSingleElement(op->getRegion(0).front()) &&
+         isa<linalg::LinalgOp>(op);
+}
+
 std::optional<Mover> Mover::get(Operation *op) {
-  if (!op || op->getNumResults() != 1 || op->getNumRegions() != 1 ||
-      !isa<linalg::LinalgOp>(op) || isa<linalg::FillOp>(op))
+  if (!mayBe(op))
     return std::nullopt;
   Block &body = op->getRegion(0).front();
   auto yielded = dyn_cast<BlockArgument>(body.back().getOperand(0));
-  if (!llvm::hasSingleElement(body) || !yielded || yielded.getOwner() != &body)
+  if (!yielded || yielded.getOwner() != &body)
     return std::nullopt;
   std::optional<Kernel> kernel = Kernel::get(op);
   if (!kernel || yielded.getArgNumber() >= kernel->numInputs)

@@ -62,6 +62,8 @@ struct Kernel {
 /// An op that only rearranges or repeats the elements of one input.
 struct Mover {
   static std::optional<Mover> get(Operation *op);
+  /// A quick test that every mover passes. `op` may be null.
+  static bool mayBe(Operation *op);
 
   /// Whether each element of the source goes to exactly one place.
   bool isTranspose() const;
@@ -73,6 +75,10 @@ struct Mover {
 
 /// Whether `op` is an `arith` or `math` op that works element by element.
 bool isTensorArithmetic(Operation *op);
+
+/// Whether `op` is a linalg op with a reduction loop. Most sweeps pass over
+/// most ops, so they ask this before they pay for a `Kernel`.
+bool hasReduction(Operation *op);
 
 /// Adds what the type of `access` shows to `extents`. Fails if they disagree,
 /// which is only valid while dynamic sizes hide it.

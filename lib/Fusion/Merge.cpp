@@ -17,10 +17,18 @@
 using namespace mlir;
 using namespace mlir::reshape;
 
+/// Most ops have this map already, which spares a lookup for each loop.
+static AffineMap getIdentityMap(const Kernel &kernel) {
+  for (Access access : llvm::reverse(kernel.accesses))
+    if (access.map.isIdentity())
+      return access.map;
+  return AffineMap::getMultiDimIdentityMap(kernel.getNumLoops(),
+                                           kernel.op->getContext());
+}
+
 Merger::Merger(const Kernel &root)
-    : members({{&root, AffineMap::getMultiDimIdentityMap(
-                           root.getNumLoops(), root.op->getContext())}}),
-      iterators(root.iterators), outputs(root.getOutputs()) {}
+    : members({{&root, getIdentityMap(root)}}), iterators(root.iterators),
+      outputs(root.getOutputs()) {}
 
 //===----------------------------------------------------------------------===//
 // Splats

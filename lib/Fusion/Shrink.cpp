@@ -128,26 +128,41 @@ static SmallVector<Value> shrink(Sweep &sweep, const Kernel &kernel,
   return repeated;
 }
 
+/// Rules out most ops without the cost of a `Kernel`.
+static bool mayShrink(Sweep &sweep, Operation *op) {
+  bool computes = op->getNumRegions() == 0 ||
+                  !llvm::hasSingleElement(op->getRegion(0).front());
+  if (!computes || isa<linalg::FillOp>(op) || op->use_empty() ||
+      hasReduction(op))
+    return false;
+  auto generic = dyn_cast<linalg::GenericOp>(op);
+  if (!generic)
+    return sweep.mayRename(op);
+  return llvm::none_of(op->getOpOperands(), [&](OpOperand &use) {
+    unsigned number = use.getOperandNumber();
+    return !generic.getBody()->getArgument(number).use_empty() &&
+           cast<AffineMapAttr>(generic.getIndexingMaps()[number])
+               .isIdentity() &&
+           !Mover::mayBe(use.get().getDefiningOp()) &&
+           !isSplat(sweep, use.get());
+  });
+}
+
 void reshape::shrinkKernels(Sweep &sweep) {
   DenseSet<Value> broadcasts;
+  auto isNew = [&](Value value) { return broadcasts.contains(value); };
   for (Operation *op : sweep.ops) {
-    std::optional<Kernel> kernel = Kernel::get(op);
-    if (!kernel)
-      continue;
-    bool computes = !kernel->body || !llvm::hasSingleElement(*kernel->body);
-    if (computes && kernel->isParallel() && !isa<linalg::FillOp>(op) &&
-        !op->use_empty() &&
-        (isa<linalg::GenericOp>(op) || sweep.mayRename(op))) {
-      Kernel source = *kernel;
-      llvm::SmallBitVector isNeeded = findNeededLoops(sweep, source);
-      if (isWorthShrinking(source, isNeeded) &&
-          mayLeaveDestinations(sweep, source)) {
-        broadcasts.insert_range(shrink(sweep, source, isNeeded));
+    if (auto kernel = mayShrink(sweep, op) ? Kernel::get(op) : std::nullopt) {
+      llvm::SmallBitVector isNeeded = findNeededLoops(sweep, *kernel);
+      if (isWorthShrinking(*kernel, isNeeded) &&
+          mayLeaveDestinations(sweep, *kernel)) {
+        broadcasts.insert_range(shrink(sweep, *kernel, isNeeded));
         continue;
       }
     }
-    auto isNew = [&](Value value) { return broadcasts.contains(value); };
-    if (llvm::any_of(op->getOperands(), isNew))
+    if (llvm::none_of(op->getOperands(), isNew))
+      continue;
+    if (std::optional<Kernel> kernel = Kernel::get(op))
       absorbMovers(
           sweep, *kernel,
           sweep.options.allowGeneric || !isContractionOrWindow(*kernel), isNew);

@@ -22,7 +22,7 @@ static Operation *createSpecialized(OpBuilder &builder, Operation *op) {
                ? createNamedMover(builder, op->getLoc(), mover->source, init)
                : nullptr;
   }
-  if (op->getNumOperands() != 3 ||
+  if (op->getNumOperands() != 3 || !hasReduction(op) ||
       !llvm::all_of(op->getOperandTypes(), llvm::IsaPred<TensorType>))
     return nullptr;
   std::optional<Kernel> kernel = Kernel::get(op);

@@ -28,20 +28,15 @@ bool Sweep::mayChange(Operation *op) const {
 }
 
 bool Sweep::mayDissolve(Operation *op) {
-  auto writer = dyn_cast<DestinationStyleOpInterface>(op);
-  return mayChange(op) &&
-         (!writer || llvm::none_of(writer.getDpsInits(), [&](Value init) {
+  return mayChange(op) && llvm::none_of(getInits(op), [&](Value init) {
            return isa_and_present<bufferization::AllocTensorOp,
                                   bufferization::ToTensorOp>(
                writes.getOwner(init).getDefiningOp());
-         }));
+         });
 }
 
 std::optional<Mover> Sweep::getMover(Value value) {
   Operation *op = value.getDefiningOp();
-  if (!op || op->getNumRegions() != 1 ||
-      !llvm::hasSingleElement(op->getRegion(0).getOps()))
-    return std::nullopt;
   std::optional<Mover> mover = Mover::get(op);
   return mover && mayDissolve(op) ? mover : std::nullopt;
 }

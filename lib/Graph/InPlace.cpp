@@ -31,12 +31,11 @@ Value reshape::getReusedTensor(Value value) {
   Operation *op = result.getOwner();
   if (isReshapeOrCast(op))
     return op->getOperand(0);
-  OpOperand *init = nullptr;
-  // An `scf.forall` is both, and only ties its results as the first.
-  if (auto destinationStyle = dyn_cast<DestinationStyleOpInterface>(op))
-    init = destinationStyle.getTiedOpOperand(result);
-  else if (auto loop = dyn_cast<LoopLikeOpInterface>(op))
-    init = loop.getTiedLoopInit(result);
+  // An `scf.forall` is a loop too, but only ties its results to its inits.
+  if (ValueRange inits = getInits(op); result.getResultNumber() < inits.size())
+    return inits[result.getResultNumber()];
+  auto loop = dyn_cast<LoopLikeOpInterface>(op);
+  OpOperand *init = loop ? loop.getTiedLoopInit(result) : nullptr;
   return init ? init->get() : nullptr;
 }
 

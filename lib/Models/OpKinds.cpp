@@ -140,9 +140,20 @@ ArrayRef<int64_t> reshape::getStaticOutputShape(Operation *expand) {
 
 std::optional<int64_t> reshape::getConstantInteger(Value value) {
   // MLIR's function would fold the op to find its attribute.
-  if (auto constant = value.getDefiningOp<arith::ConstantOp>())
-    return getConstantIntValue(constant.getValue());
-  return getConstantIntValue(value);
+  auto constant = value.getDefiningOp<arith::ConstantOp>();
+  if (!constant)
+    return getConstantIntValue(value);
+  auto integer = dyn_cast<IntegerAttr>(constant.getValue());
+  return integer ? integer.getValue().trySExtValue() : std::nullopt;
+}
+
+ValueRange reshape::getInits(Operation *op) {
+  // The interface looks up an attribute in the context to find them.
+  if (op->getNumResults() && op->getNumRegions() &&
+      isa_and_present<linalg::LinalgDialect>(op->getDialect()))
+    return op->getOperands().take_back(op->getNumResults());
+  auto writer = dyn_cast<DestinationStyleOpInterface>(op);
+  return writer ? ValueRange(writer.getDpsInits()) : ValueRange();
 }
 
 std::optional<unsigned> reshape::getQueriedDim(Operation *op) {

@@ -57,6 +57,9 @@ ArrayRef<int64_t> getStaticOutputShape(Operation *expand);
 
 std::optional<int64_t> getConstantInteger(Value value);
 
+/// The destinations of `op`, which its results are tied to in order.
+ValueRange getInits(Operation *op);
+
 /// The dim that a `tensor.dim` or `memref.dim` reads, if it is a valid
 /// constant.
 std::optional<unsigned> getQueriedDim(Operation *op);

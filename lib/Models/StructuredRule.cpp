@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Models/Models.h"
+#include "Models/OpKinds.h"
 #include "Models/Structured.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -182,7 +183,7 @@ struct StructuredModel : RegroupOpInterface::FallbackModel<StructuredModel> {
         rule.loops[index.getDim()].isIndexed = true;
 
     ArrayAttr maps = linalgOp.getIndexingMaps();
-    int64_t numInputs = linalgOp.getNumDpsInputs();
+    size_t numInputs = op->getNumOperands() - getInits(op).size();
     for (OpOperand &operand : op->getOpOperands()) {
       Type type = operand.get().getType();
       if (!isa<RankedTensorType, MemRefType>(type))

@@ -12,7 +12,6 @@
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
-#include "mlir/Interfaces/DestinationStyleOpInterface.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -346,8 +345,8 @@ Shape SizeTracer::traceShape(OpResult result) {
   }
   if (auto scatter = dyn_cast<tensor::ScatterOp>(op))
     return getShape(scatter.getDest());
-  if (auto destinationStyle = dyn_cast<DestinationStyleOpInterface>(op))
-    return getShape(destinationStyle.getTiedOpOperand(result)->get());
+  if (ValueRange inits = getInits(op); result.getResultNumber() < inits.size())
+    return getShape(inits[result.getResultNumber()]);
   return traceThroughRule(result);
 }
 

@@ -167,7 +167,7 @@ static Explanation explainObstacle(Operation *reshape, Obstacle obstacle,
 void reshape::explainStaying(Graph &graph,
                              function_ref<bool(OpOperand &)> keepsReshape,
                              DenseMap<Operation *, Explanation> &staying) {
-  Solution solution(graph, Goal::FewestReshapes);
+  GraphPlan plan = solve(graph, Goal::FewestReshapes);
   DenseSet<Operation *> nodes;
   for (const Graph::Node &node : graph.nodes)
     nodes.insert(node.op);
@@ -175,7 +175,11 @@ void reshape::explainStaying(Graph &graph,
     if (!use.isCompute || use.view == Graph::kNone ||
         !graph.roots[use.root].isComputed || !keepsReshape(*use.operand))
       continue;
-    Obstacle obstacle = solution.getObstacle(index);
+    Obstacle noGain{};
+    noGain.kind = Obstacle::NoGain;
+    noGain.op = use.operand->getOwner();
+    noGain.other = getOwner(graph.roots[use.root].value);
+    Obstacle obstacle = plan.obstacles.lookup_or(index, noGain);
     for (unsigned view = use.view;
          view != Graph::kNone && !staying.contains(graph.views[view].op);
          view = graph.views[view].parent)

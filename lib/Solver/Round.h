@@ -7,14 +7,10 @@
 #ifndef MLIR_RESHAPE_SOLVER_ROUND_H
 #define MLIR_RESHAPE_SOLVER_ROUND_H
 
-#include "Algebra/OpPlan.h"
-#include "Graph/Graph.h"
-#include "Solver/Obstacle.h"
 #include "Solver/Skeleton.h"
+#include "Solver/Solver.h"
 
 namespace mlir::reshape {
-
-enum class Goal : uint8_t { FewestReshapes, LowestRank };
 
 /// How much a node may change. It tightens when a plan turns out to do harm.
 enum class Restraint : uint8_t { None, KeepDynamicLoops, Fixed };
@@ -41,6 +37,8 @@ struct Round {
   /// For each node. Null if it stays as it is.
   std::vector<const OpPlan *> plans;
 
+  /// For each node, once it has been asked for under its present restraint.
+  std::vector<const Skeleton *> nodeSkeletons;
   Memo<Skeleton> skeletons;
   Memo<OpPlan> barePlans;
   Memo<OpPlan> fittedPlans;

@@ -7,6 +7,7 @@
 #include "Solver/Solver.h"
 
 #include "Models/OpKinds.h"
+#include "Solver/Selection.h"
 #include "llvm/ADT/MapVector.h"
 
 using namespace mlir;
@@ -16,33 +17,41 @@ using namespace mlir::reshape;
 static constexpr unsigned kMaxShapes = 8;
 static constexpr unsigned kMaxRepeats = 6;
 
-Operation *reshape::getPoint(const Graph::Use &use) {
-  return getAnchor(use.operand->getOwner());
-}
+namespace {
+class Search {
+public:
+  Search(Graph &graph, Goal goal)
+      : graph(graph), goal(goal), round(graph, goal), best(graph, goal) {}
 
-Shape Round::getOldProducerShape(const Graph::Use &use) {
-  Value root = graph.roots[use.root].value;
-  return graph.facts.getShape(root, getOriginOp(root));
-}
+  GraphPlan run();
 
-Shape Round::getOldConsumerShape(const Graph::Use &use) {
-  Value operand = use.operand->get();
-  return graph.facts.getShape(operand, getOriginOp(operand));
-}
+private:
+  void tryProposals();
+  /// Proposes the plans that `round.waves` lead to.
+  void propose();
+  /// Restrains the nodes whose proposed plans do harm. Returns whether any do.
+  bool restrainHarmfulNodes();
+  /// Whether more proposals are of no use.
+  bool isSettled() const;
+  /// The shape that joining `use` spreads. None if it cuts neither end.
+  std::optional<Shape> getDemand(const Graph::Use &use);
+  void proposeEachShape(ArrayRef<unsigned> edges);
+  void proposeMergedShapes(ArrayRef<unsigned> edges);
+  void repeatProposals();
+  void blameRestrainedNodes();
+  bool hasLowestRank() const;
 
-const Skeleton *Round::getSkeleton(unsigned node) {
-  if (!isFree({node, 0}))
-    return nullptr;
-  const LoopSpace &space = *graph.nodes[node].space;
-  policy.keepsDynamicLoops = restraints[node] == Restraint::KeepDynamicLoops;
-  // A lower rank is not worth hiding which tile a trip works on.
-  policy.keepsResizedLoops =
-      policy.keepsIndexedLoops && getEnclosingLoop(graph.nodes[node].op);
-  MemoKey key;
-  key.add(&space);
-  key.add(policy.keepsDynamicLoops * 2 + policy.keepsResizedLoops);
-  return skeletons.get(key, [&] { return Skeleton(space, policy); });
-}
+  Graph &graph;
+  Goal goal;
+  Round round;
+  Selection best;
+  std::vector<Labelling> proposals;
+  /// How many proposals have been tried since the last one that gained.
+  size_t numFruitless = 0;
+  /// The first that each use has met.
+  DenseMap<unsigned, Obstacle> obstacles;
+};
+} // namespace
 
 /// Lower is better. Where the count is equal, the last edges keep the reshapes.
 static unsigned getWorth(const Graph &graph, const Graph::Use &use) {
@@ -61,7 +70,7 @@ static unsigned getWorth(const Graph &graph, const Graph::Use &use) {
   return hasLoop(LoopKind::Resized) ? 2 : 1;
 }
 
-bool Solution::restrainHarmfulNodes() {
+bool Search::restrainHarmfulNodes() {
   std::vector<Restraint> previous = round.restraints;
   for (const Graph::Root &root : graph.roots) {
     const OpPlan *producer = getPlan(round.plans, root.producer);
@@ -75,6 +84,7 @@ bool Solution::restrainHarmfulNodes() {
           continue;
         if (harm == Need::Copy)
           round.copyingNodes.insert(end.node);
+        round.nodeSkeletons[end.node] = nullptr;
         round.restraints[end.node] = previous[end.node] == Restraint::None
                                          ? Restraint::KeepDynamicLoops
                                          : Restraint::Fixed;
@@ -84,7 +94,7 @@ bool Solution::restrainHarmfulNodes() {
   return round.restraints != previous;
 }
 
-void Solution::propose() {
+void Search::propose() {
   constexpr unsigned kMaxAttempts = 5;
   for (unsigned attempt = 0; attempt < kMaxAttempts; ++attempt) {
     round.obstacles.clear();
@@ -100,13 +110,13 @@ void Solution::propose() {
   obstacles.insert(round.obstacles.begin(), round.obstacles.end());
 }
 
-bool Solution::isSettled() const {
+bool Search::isSettled() const {
   return goal == Goal::FewestReshapes
              ? best.isComplete()
              : round.obstacles.empty() && round.plans == best.plans;
 }
 
-std::optional<Shape> Solution::getDemand(const Graph::Use &use) {
+std::optional<Shape> Search::getDemand(const Graph::Use &use) {
   if (use.isRigid)
     return std::nullopt;
   Graph::End above = graph.roots[use.root].producer, below = use.consumer;
@@ -128,7 +138,7 @@ std::optional<Shape> Solution::getDemand(const Graph::Use &use) {
   return upper.size() > lower.size() ? upper : lower;
 }
 
-void Solution::proposeEachShape(ArrayRef<unsigned> edges) {
+void Search::proposeEachShape(ArrayRef<unsigned> edges) {
   struct Demand {
     Extent numElements;
     SmallVector<unsigned> uses;
@@ -173,7 +183,7 @@ void Solution::proposeEachShape(ArrayRef<unsigned> edges) {
 }
 
 /// Between shapes that take two reshapes, the merged one is a step from each.
-void Solution::proposeMergedShapes(ArrayRef<unsigned> edges) {
+void Search::proposeMergedShapes(ArrayRef<unsigned> edges) {
   round.waves = {};
   for (unsigned index : edges)
     if (const Graph::Use &use = graph.uses[index];
@@ -184,7 +194,7 @@ void Solution::proposeMergedShapes(ArrayRef<unsigned> edges) {
   propose();
 }
 
-void Solution::repeatProposals() {
+void Search::repeatProposals() {
   for (size_t i = 0; i < kMaxRepeats * proposals.size(); ++i) {
     if (numFruitless >= proposals.size() || isSettled())
       return;
@@ -193,8 +203,9 @@ void Solution::repeatProposals() {
   }
 }
 
-void Solution::search() {
+void Search::tryProposals() {
   round.restraints.resize(graph.nodes.size());
+  round.nodeSkeletons.resize(graph.nodes.size());
   round.keepsPresent = goal == Goal::FewestReshapes;
   std::vector<unsigned> edges;
   std::array<std::vector<unsigned>, 5> byWorth;
@@ -222,33 +233,55 @@ void Solution::search() {
   repeatProposals();
 }
 
-Solution::Solution(Graph &graph, Goal goal)
-    : graph(graph), goal(goal), round(graph, goal), best(graph, goal) {
-  if (goal == Goal::FewestReshapes && best.isComplete())
-    return;
-  graph.findNodes();
-  search();
-  best.finish();
+void Search::blameRestrainedNodes() {
+  for (auto [index, use] : llvm::enumerate(graph.uses)) {
+    const Graph::Root &root = graph.roots[use.root];
+    for (Graph::End end : {root.producer, use.consumer}) {
+      if (!end || round.restraints[end.node] == Restraint::None)
+        continue;
+      Obstacle obstacle{};
+      obstacle.kind = round.copyingNodes.contains(end.node)
+                          ? Obstacle::Copy
+                          : Obstacle::TwoDynamic;
+      obstacle.op = use.operand->getOwner();
+      obstacle.other = getOwner(root.value);
+      if (graph.nodes[end.node].op != obstacle.op)
+        std::swap(obstacle.op, obstacle.other);
+      obstacles.try_emplace(index, obstacle);
+    }
+  }
 }
 
-Obstacle Solution::getObstacle(unsigned index) const {
-  if (auto known = obstacles.find(index); known != obstacles.end())
-    return known->second;
-  const Graph::Use &use = graph.uses[index];
-  const Graph::Root &root = graph.roots[use.root];
-  Obstacle obstacle{};
-  obstacle.kind = Obstacle::NoGain;
-  obstacle.op = use.operand->getOwner();
-  obstacle.other = getOwner(root.value);
-  for (Graph::End end : {root.producer, use.consumer}) {
-    if (!end || round.restraints[end.node] == Restraint::None)
-      continue;
-    obstacle.kind = round.copyingNodes.contains(end.node)
-                        ? Obstacle::Copy
-                        : Obstacle::TwoDynamic;
-    if (graph.nodes[end.node].op != obstacle.op)
-      std::swap(obstacle.op, obstacle.other);
-    break;
+/// The first proposal has the lowest rank if nothing was in its way. But an
+/// index that is no longer needed frees the loop that gave it.
+bool Search::hasLowestRank() const {
+  auto changesIndices = [](auto entry) {
+    auto [node, plan] = entry;
+    return plan && llvm::any_of(node.space->loops, [](const SizedLoop &loop) {
+             return loop.isIndexed;
+           });
+  };
+  return proposals.size() == 1 && isSettled() &&
+         llvm::none_of(llvm::zip_equal(graph.nodes, best.plans),
+                       changesIndices);
+}
+
+GraphPlan Search::run() {
+  if (goal == Goal::LowestRank || !best.isComplete()) {
+    graph.findNodes();
+    tryProposals();
+    best.finish();
+    blameRestrainedNodes();
   }
-  return obstacle;
+  bool meetsGoal =
+      best.isComplete() && (goal == Goal::FewestReshapes || hasLowestRank());
+  return {std::move(best.plans),
+          std::move(best.costs),
+          std::move(obstacles),
+          meetsGoal,
+          {std::move(round.barePlans), std::move(round.fittedPlans)}};
+}
+
+GraphPlan reshape::solve(Graph &graph, Goal goal) {
+  return Search(graph, goal).run();
 }

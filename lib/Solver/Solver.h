@@ -17,52 +17,13 @@
 //    no proposal has joined yet go first, so their shape spreads everywhere.
 // 4. Go through the proposals again until none gains.
 
-#include "Solver/Selection.h"
+#include "Solver/GraphPlan.h"
 
 namespace mlir::reshape {
 
-/// A plan for every node of a graph, and the reason for each reshape left.
-class Solution {
-public:
-  Solution(Graph &graph, Goal goal);
+enum class Goal : uint8_t { FewestReshapes, LowestRank };
 
-  const Labelling &getPlans() const { return best.plans; }
-  /// For each root.
-  ArrayRef<RootCost> getCosts() const { return best.costs; }
-  /// Why the reshapes before an edge stay.
-  Obstacle getObstacle(unsigned use) const;
-  bool changesGraph() const {
-    return llvm::any_of(best.plans, [](const OpPlan *plan) { return plan; }) ||
-           llvm::any_of(best.costs, [](const RootCost &cost) {
-             return cost.rebuildsViews;
-           });
-  }
-  bool isComplete() const { return best.isComplete(); }
-
-private:
-  void search();
-  /// Proposes the plans that `round.waves` lead to.
-  void propose();
-  /// Restrains the nodes whose proposed plans do harm. Returns whether any do.
-  bool restrainHarmfulNodes();
-  /// Whether more proposals are of no use.
-  bool isSettled() const;
-  /// The shape that joining `use` spreads. None if it cuts neither end.
-  std::optional<Shape> getDemand(const Graph::Use &use);
-  void proposeEachShape(ArrayRef<unsigned> edges);
-  void proposeMergedShapes(ArrayRef<unsigned> edges);
-  void repeatProposals();
-
-  Graph &graph;
-  Goal goal;
-  Round round;
-  Selection best;
-  std::vector<Labelling> proposals;
-  /// How many proposals have been tried since the last one that gained.
-  size_t numFruitless = 0;
-  /// The first that each use has met.
-  DenseMap<unsigned, Obstacle> obstacles;
-};
+GraphPlan solve(Graph &graph, Goal goal);
 
 } // namespace mlir::reshape
 

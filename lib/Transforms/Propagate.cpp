@@ -8,6 +8,7 @@
 
 #include "Apply/GraphRewrite.h"
 #include "Apply/IdlePacks.h"
+#include "Solver/Solver.h"
 
 using namespace mlir;
 using namespace mlir::reshape;
@@ -28,17 +29,17 @@ static Progress rewriteOnce(RewriterBase &rewriter, Scope::Part &part,
   };
   // A pack lets its neighbors keep a dim whole, so unless it cancels a reshape
   // it goes last.
-  std::optional<Solution> solution;
+  GraphPlan plan;
   if (!dissolvePacks(/*minSaving=*/1)) {
-    if (solution.emplace(graph, goal).changesGraph())
-      driveSolution(driver, graph, *solution);
+    plan = solve(graph, goal);
+    if (plan.changesGraph())
+      drivePlan(driver, graph, plan);
     else if (!dissolvePacks(/*minSaving=*/0))
       return Progress::None;
   }
   driver.eraseDeadOps();
   // With the reshapes gone, a fixed size may be traced to more values.
-  if (goal == Goal::FewestReshapes && solution && solution->isComplete() &&
-      !graph.facts.fixesSize() && !graph.mayRevealMore)
+  if (plan.meetsGoal && !graph.facts.fixesSize() && !graph.mayRevealMore)
     return Progress::Done;
   for (Operation *op : driver.edits.getErasedOps())
     scope.replace(op, driver.edits.getSurvivor(op));
