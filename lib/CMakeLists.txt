@@ -95,6 +95,7 @@ mlir_reshape_add_library(
   Transforms/RowSlices.cpp
   Transforms/SplitRemainders.cpp
   Transforms/Target.cpp
+  Transforms/TileAndFuse.cpp
   Transforms/Tiles.cpp
   Transforms/ToMatmuls.cpp
 )

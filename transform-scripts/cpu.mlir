@@ -210,33 +210,17 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 
-  // The op to tile, which is the epilogue if there is one, and the ops to fuse:
-  // then the product, and its fill.
-  transform.named_sequence @cpu_chain(%product: !op {transform.readonly}) -> (!op, !op, !op) {
+  // The op to tile, which is the epilogue if there is one, and the ops to fuse.
+  transform.named_sequence @cpu_chain(%named: !op {transform.consumed}) -> (!op, !op) {
+    %product = transform.structured.generalize %named : (!op) -> !op
     %fill = transform.include @cpu_fill failures(suppress) (%product) : (!op) -> !op
     %epilogue = transform.include @cpu_epilogue failures(suppress) (%product) : (!op) -> !op
-    // A fused producer that shared this init would write into the loop's result.
+    // An init of its own lets the loop's result be written where it is needed.
     transform.reshape.copy_operand %epilogue[-1] : (!op) -> !op
     %chain = transform.merge_handles %epilogue, %product : !op
-    %root, %rest = transform.split_handle %chain {fail_on_payload_too_small = false} : (!op) -> (!op, !op)
-    transform.yield %root, %rest, %fill : !op, !op, !op
-  }
-
-  // Tiles a chain, and returns the tile of its product.
-  transform.named_sequence @cpu_panel(
-      %root: !op {transform.consumed}, %rest: !op {transform.consumed},
-      %fill: !op {transform.consumed}, %sizes: !param {transform.readonly}) -> !op {
-    %panel = transform.sequence %root, %rest, %fill : (!op, !op, !op) -> !op failures(propagate) {
-    ^bb0(%op: !op, %product: !op, %init: !op):
-      transform.include @cpu_has_tiles failures(propagate) (%sizes) : (!param) -> ()
-      %tile, %loop = transform.structured.tile_using_forall %op tile_sizes *(%sizes) : (!op, !param) -> (!op, !op)
-      %fused, %same = transform.structured.fuse_into_containing_op %product into %loop : (!op, !op) -> (!op, !op)
-      transform.structured.fuse_into_containing_op %init into %loop : (!op, !op) -> (!op, !op)
-      %both = transform.merge_handles %fused, %tile : !op
-      %inner, %outer = transform.split_handle %both {fail_on_payload_too_small = false} : (!op) -> (!op, !op)
-      transform.yield %inner : !op
-    }
-    transform.yield %panel : !op
+    %root, %below = transform.split_handle %chain {fail_on_payload_too_small = false} : (!op) -> (!op, !op)
+    %rest = transform.merge_handles %below, %fill : !op
+    transform.yield %root, %rest : !op, !op
   }
 
   // Each step of the sums adds one product to every element of a tile, so the
@@ -289,11 +273,9 @@ module attributes {transform.with_named_sequence} {
 
   // Panels of 16 columns, each copied once, and then 6 rows at a time.
   transform.named_sequence @cpu_along_n(%named: !op {transform.consumed}) {
-    %op = transform.structured.generalize %named : (!op) -> !op
-    %root, %rest, %fill = transform.include @cpu_chain failures(propagate) (%op) : (!op) -> (!op, !op, !op)
-    %columns = transform.reshape.tile_sizes %root {batch = 1, n = 16, dividing} : (!op) -> !param
-    %panel = transform.include @cpu_panel failures(propagate) (%root, %rest, %fill, %columns)
-        : (!op, !op, !op, !param) -> !op
+    %root, %rest = transform.include @cpu_chain failures(propagate) (%named) : (!op) -> (!op, !op)
+    %loop = transform.reshape.tile_and_fuse %root producers %rest {batch = 1, n = 16, dividing} : (!op, !op) -> !op
+    %panel = transform.collect_matching @cpu_reduction in %loop : (!op) -> !op
     transform.sequence %panel : !op failures(suppress) {
     ^bb0(%reader: !op):
       %copy = transform.reshape.copy_operand %reader[1] : (!op) -> !op
@@ -324,11 +306,9 @@ module attributes {transform.with_named_sequence} {
 
   // One row at a time needs more columns to keep the adders busy.
   transform.named_sequence @cpu_along_row(%named: !op {transform.consumed}) {
-    %op = transform.structured.generalize %named : (!op) -> !op
-    %root, %rest, %fill = transform.include @cpu_chain failures(propagate) (%op) : (!op) -> (!op, !op, !op)
-    %columns = transform.reshape.tile_sizes %root {batch = 1, n = 32, dividing} : (!op) -> !param
-    %panel = transform.include @cpu_panel failures(propagate) (%root, %rest, %fill, %columns)
-        : (!op, !op, !op, !param) -> !op
+    %root, %rest = transform.include @cpu_chain failures(propagate) (%named) : (!op) -> (!op, !op)
+    %loop = transform.reshape.tile_and_fuse %root producers %rest {batch = 1, n = 32, dividing} : (!op, !op) -> !op
+    %panel = transform.collect_matching @cpu_reduction in %loop : (!op) -> !op
     transform.sequence %panel : !op failures(suppress) {
     ^bb0(%reader: !op):
       %copy = transform.reshape.copy_operand %reader[1] : (!op) -> !op
@@ -350,11 +330,9 @@ module attributes {transform.with_named_sequence} {
   }
 
   transform.named_sequence @cpu_along_m(%named: !op {transform.consumed}) {
-    %op = transform.structured.generalize %named : (!op) -> !op
-    %root, %rest, %fill = transform.include @cpu_chain failures(propagate) (%op) : (!op) -> (!op, !op, !op)
-    %columns = transform.reshape.tile_sizes %root {batch = 1, m = 16, dividing} : (!op) -> !param
-    %panel = transform.include @cpu_panel failures(propagate) (%root, %rest, %fill, %columns)
-        : (!op, !op, !op, !param) -> !op
+    %root, %rest = transform.include @cpu_chain failures(propagate) (%named) : (!op) -> (!op, !op)
+    %loop = transform.reshape.tile_and_fuse %root producers %rest {batch = 1, m = 16, dividing} : (!op, !op) -> !op
+    %panel = transform.collect_matching @cpu_reduction in %loop : (!op) -> !op
     transform.sequence %panel : !op failures(suppress) {
     ^bb0(%reader: !op):
       transform.include @cpu_copy_for_columns failures(propagate) (%reader) : (!op) -> ()

@@ -27,8 +27,8 @@ struct GraphPlan {
   std::vector<RootCost> roots;
   /// What each use has met. The reshapes before any other would only move.
   DenseMap<unsigned, Obstacle> obstacles;
-  /// Whether no plan for this graph could be better.
-  bool meetsGoal = false;
+  /// Whether no reshape with a price is left.
+  bool isComplete = false;
   /// What `nodes` points to.
   std::array<Memo<OpPlan>, 2> storage;
 };

@@ -39,7 +39,6 @@ private:
   void proposeMergedShapes(ArrayRef<unsigned> edges);
   void repeatProposals();
   void blameRestrainedNodes();
-  bool hasLowestRank() const;
 
   Graph &graph;
   Goal goal;
@@ -252,20 +251,6 @@ void Search::blameRestrainedNodes() {
   }
 }
 
-/// The first proposal has the lowest rank if nothing was in its way. But an
-/// index that is no longer needed frees the loop that gave it.
-bool Search::hasLowestRank() const {
-  auto changesIndices = [](auto entry) {
-    auto [node, plan] = entry;
-    return plan && llvm::any_of(node.space->loops, [](const SizedLoop &loop) {
-             return loop.isIndexed;
-           });
-  };
-  return proposals.size() == 1 && isSettled() &&
-         llvm::none_of(llvm::zip_equal(graph.nodes, best.plans),
-                       changesIndices);
-}
-
 GraphPlan Search::run() {
   if (goal == Goal::LowestRank || !best.isComplete()) {
     graph.findNodes();
@@ -273,12 +258,11 @@ GraphPlan Search::run() {
     best.finish();
     blameRestrainedNodes();
   }
-  bool meetsGoal =
-      best.isComplete() && (goal == Goal::FewestReshapes || hasLowestRank());
+  bool isComplete = best.isComplete();
   return {std::move(best.plans),
           std::move(best.costs),
           std::move(obstacles),
-          meetsGoal,
+          isComplete,
           {std::move(round.barePlans), std::move(round.fittedPlans)}};
 }
 

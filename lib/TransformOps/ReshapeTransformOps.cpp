@@ -119,6 +119,8 @@ LogicalResult TileSizesOp::verify() { return verifyRoles(*this); }
 
 LogicalResult SplitRemaindersOp::verify() { return verifyRoles(*this); }
 
+LogicalResult TileAndFuseOp::verify() { return verifyRoles(*this); }
+
 namespace {
 class ReshapeExtension
     : public transform::TransformDialectExtension<ReshapeExtension> {

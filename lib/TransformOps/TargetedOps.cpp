@@ -350,3 +350,18 @@ DiagnosedSilenceableFailure SplitRemaindersOp::apply(TransformRewriter &,
   loop.setResult(results, 0, loop.all.ops);
   return loop.finish();
 }
+
+DiagnosedSilenceableFailure TileAndFuseOp::apply(TransformRewriter &,
+                                                 TransformResults &results,
+                                                 TransformState &state) {
+  TargetLoop loop(*this, state);
+  DenseSet<Operation *> producers(llvm::from_range,
+                                  loop.handles.getOps(getProducers()));
+  loop.run([&](Operation *op) {
+    return tileAndFuse(
+        loop.handles, op, getTileRequest(*this, getDividing()),
+        [&](Operation *producer) { return producers.contains(producer); });
+  });
+  loop.setResult(results, 0, loop.all.views);
+  return loop.finish();
+}

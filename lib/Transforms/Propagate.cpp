@@ -39,7 +39,8 @@ static Progress rewriteOnce(RewriterBase &rewriter, Scope::Part &part,
   }
   driver.eraseDeadOps();
   // With the reshapes gone, a fixed size may be traced to more values.
-  if (plan.meetsGoal && !graph.facts.fixesSize() && !graph.mayRevealMore)
+  if (goal == Goal::FewestReshapes && plan.isComplete &&
+      !graph.facts.fixesSize() && !graph.mayRevealMore)
     return Progress::Done;
   for (Operation *op : driver.edits.getErasedOps())
     scope.replace(op, driver.edits.getSurvivor(op));

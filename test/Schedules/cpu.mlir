@@ -14,7 +14,7 @@
 // LLVM-NOT: {{(linalg|vector|tensor|memref|scf)\.|unrealized}}
 
 // CHECK-LABEL: func.func @dense_layer
-// CHECK:       scf.forall {{.*}} in (2)
+// CHECK:       scf.forall {{.*}} to (32) step (16)
 // CHECK:         linalg.fill {{.*}} -> tensor<12x16xf32>
 // CHECK:         linalg.transpose {{.*}} outs({{.*}} : tensor<8x16xf32>)
 // CHECK:         scf.forall {{.*}} in (2)

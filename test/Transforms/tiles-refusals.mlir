@@ -86,3 +86,35 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+func.func @f(%x: tensor<4xf32>, %diagonal: tensor<4x4xf32>, %sum: tensor<f32>, %cell: memref<f32>)
+    -> (tensor<4x4xf32>, tensor<f32>, tensor<4xf32>) {
+  // expected-note-re @below {{{{.*}}}}
+  %0 = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i, i)>], iterator_types = ["parallel"]}
+      ins(%x : tensor<4xf32>) outs(%diagonal : tensor<4x4xf32>) {
+  ^bb0(%in: f32, %out: f32):
+    linalg.yield %in : f32
+  } -> tensor<4x4xf32>
+  // expected-note-re @below {{{{.*}}}}
+  %1 = linalg.reduce { arith.addf } ins(%x : tensor<4xf32>) outs(%sum : tensor<f32>) dimensions = [0]
+  // expected-note-re @below {{{{.*}}}}
+  %2 = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>], iterator_types = ["parallel"]} outs(%x : tensor<4xf32>) {
+  ^bb0(%out: f32):
+    memref.store %out, %cell[] : memref<f32>
+    linalg.yield %out : f32
+  } -> tensor<4xf32>
+  return %0, %1, %2 : tensor<4x4xf32>, tensor<f32>, tensor<4xf32>
+}
+
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    %t = transform.structured.match interface{LinalgOp} in %root : (!transform.any_op) -> !transform.any_op
+    // expected-error @below {{expected one result, whose subscripts are distinct loops}}
+    // expected-error @below {{the op has no loop that these sizes tile}}
+    // expected-error @below {{the op has side effects}}
+    %r = transform.reshape.tile_and_fuse %t {parallel = 2} : (!transform.any_op) -> !transform.any_op
+    transform.yield
+  }
+}

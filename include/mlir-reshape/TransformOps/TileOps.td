@@ -88,3 +88,38 @@ def SplitRemaindersOp : Reshape_RewriteOp<"split_remainders"> {
   let assemblyFormat = Reshape_Format<"$target">.text;
   let hasVerifier = 1;
 }
+
+def TileAndFuseOp : Reshape_RewriteOp<"tile_and_fuse"> {
+  let summary = "Tiles an op into an `scf.forall`, together with its producers";
+  let description = [{
+    Tiles each target with the sizes that `tile_sizes` would give. Those of
+    `producers` that a tile reads or starts from, directly or through each
+    other, are computed in the loop too, once each. Handles follow the target,
+    and a producer that has no other user.
+
+    It stands for `tile_using_forall` and `fuse_into_containing_op`, which
+    verifies the whole function for each producer. A producer may share its init
+    with the target.
+
+    ```mlir
+    %loops = transform.reshape.tile_and_fuse %t producers %fill {m = 2}
+        : (!transform.any_op, !transform.any_op) -> !transform.any_op
+    ```
+
+    #### Return modes
+
+    Returns the loops. Fails silenceably for a target that `tile_sizes` refuses
+    or gives only zeros. A target must also be on tensors, be free of side
+    effects, and have one result whose subscripts are distinct loops. A producer
+    that falls short of this stays outside.
+  }];
+  defvar size = OptionalAttr<ConfinedAttr<I64Attr, [IntNonNegative]>>;
+  let arguments = (ins TransformHandleTypeInterface:$target,
+                       Optional<TransformHandleTypeInterface>:$producers,
+                       size:$batch, size:$m, size:$n, size:$parallel,
+                       UnitAttr:$dividing);
+  let results = (outs TransformHandleTypeInterface:$loops);
+  let assemblyFormat =
+      Reshape_Format<"$target (`producers` $producers^)?">.text;
+  let hasVerifier = 1;
+}
