@@ -436,7 +436,9 @@ module attributes {transform.with_named_sequence} {
       }
     }
 
-    // Temporaries shrink to a tile, and the sums stay in registers.
+    // Temporaries shrink to a tile, and the sums stay in registers. Stock
+    // canonicalization would make invalid IR of some tensor ops, so it waits
+    // until after bufferization.
     %funcs = transform.structured.match ops{["func.func"]} in %scope : (!op) -> !op
     transform.apply_patterns to %funcs {
       transform.apply_patterns.memref.resolve_ranked_shaped_type_result_dims
@@ -444,14 +446,12 @@ module attributes {transform.with_named_sequence} {
       transform.apply_patterns.tensor.decompose_concat
       transform.apply_patterns.tensor.fold_tensor_empty
       transform.apply_patterns.tensor.fold_tensor_subset_ops_into_vector_transfers
-      transform.apply_patterns.canonicalization
     } {apply_cse} : !op
     %loops = transform.structured.match ops{["scf.for"]} in %scope : (!op) -> !op
     transform.apply_licm to %loops : !op
     transform.loop.hoist_loop_invariant_subsets %loops : !op
     transform.apply_patterns to %funcs {
       transform.apply_patterns.linalg.decompose_pad
-      transform.apply_patterns.canonicalization
     } : !op
 
     // Last, as CSE would let two copies share one destination.

@@ -177,6 +177,29 @@ static void copyStridedInputs(RewriterBase &rewriter, linalg::LinalgOp op) {
   }
 }
 
+/// Each trip updates all of an accumulator, which dynamic sizes hide from the
+/// passes that would keep it in place.
+static void dropWholeSlices(RewriterBase &rewriter, linalg::LinalgOp tile) {
+  SmallVector<utils::IteratorType> iterators = tile.getIteratorTypesArray();
+  for (auto [init, result] :
+       llvm::zip_equal(tile.getDpsInitsMutable(), tile->getResults())) {
+    auto slice = init.get().getDefiningOp<tensor::ExtractSliceOp>();
+    auto isWhole = [&](AffineExpr subscript) {
+      auto loop = dyn_cast<AffineDimExpr>(subscript);
+      return loop &&
+             iterators[loop.getPosition()] == utils::IteratorType::parallel;
+    };
+    if (!slice || slice.getType() != slice.getSourceType() ||
+        !llvm::all_of(tile.getMatchingIndexingMap(&init).getResults(), isWhole))
+      continue;
+    Operation *insert = *result.user_begin();
+    rewriter.replaceAllOpUsesWith(slice, slice.getSource());
+    rewriter.replaceAllOpUsesWith(insert, ValueRange(result));
+    rewriter.eraseOp(slice);
+    rewriter.eraseOp(insert);
+  }
+}
+
 llvm::Expected<Rewritten> reshape::loopReductions(RewriterBase &rewriter,
                                                   Operation *op) {
   if (llvm::Error error = checkIsTileable(op))
@@ -197,6 +220,7 @@ llvm::Expected<Rewritten> reshape::loopReductions(RewriterBase &rewriter,
       scf::tileUsingSCF(rewriter, cast<TilingInterface>(op), options);
   if (!tiled)
     return refuse("MLIR cannot tile the op", op);
+  dropWholeSlices(rewriter, cast<linalg::LinalgOp>(tiled->tiledOps.front()));
   rewriter.replaceAllOpUsesWith(op, tiled->replacements);
   // With no uses left, this only hands the handles on.
   rewriter.replaceOp(op, tiled->tiledOps.front());

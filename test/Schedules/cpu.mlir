@@ -17,8 +17,8 @@
 // CHECK:       scf.forall {{.*}} to (32) step (16)
 // CHECK:         linalg.fill {{.*}} -> tensor<12x16xf32>
 // CHECK:         linalg.transpose {{.*}} outs({{.*}} : tensor<8x16xf32>)
-// CHECK:         scf.forall {{.*}} in (2)
-// CHECK:           scf.for {{.*}} -> (vector<6x16xf32>)
+// CHECK:         scf.forall {{.*}} in (2, 1)
+// CHECK:           scf.for {{.*}} -> ({{.*}}vector<6x16xf32>)
 // CHECK:             arith.mulf {{.*}} : vector<6x16xf32>
 // CHECK:             arith.addf {{.*}} : vector<6x16xf32>
 // CHECK:         linalg.tanh {{.*}} -> tensor<12x16xf32>
@@ -218,4 +218,31 @@ func.func @packs_that_only_pad(%x: tensor<3xf32>, %fill: f32, %y: tensor<2x2xf32
   %long = tensor.empty() : tensor<4xf32>
   %2 = linalg.unpack %y inner_dims_pos = [0] inner_tiles = [2] into %long : tensor<2x2xf32> -> tensor<4xf32>
   return %0, %1, %2 : tensor<1x4xf32>, tensor<3xf32>, tensor<4xf32>
+}
+
+// Stock canonicalization makes invalid IR of the last two.
+// CHECK-LABEL: func.func @encoding_of_a_known_size
+// CHECK:       linalg.negf {{.*}} -> tensor<?xf32, "tag">
+func.func @encoding_of_a_known_size(%x: tensor<6xf32>) -> tensor<?xf32> {
+  %six = arith.constant 6 : index
+  %hidden = tensor.cast %x : tensor<6xf32> to tensor<?xf32>
+  %tagged = tensor.empty(%six) : tensor<?xf32, "tag">
+  %0 = linalg.negf ins(%hidden : tensor<?xf32>) outs(%tagged : tensor<?xf32, "tag">) -> tensor<?xf32, "tag">
+  %plain = tensor.empty(%six) : tensor<?xf32>
+  %1 = linalg.add ins(%0, %0 : tensor<?xf32, "tag">, tensor<?xf32, "tag">) outs(%plain : tensor<?xf32>) -> tensor<?xf32>
+  return %1 : tensor<?xf32>
+}
+
+// CHECK-LABEL: func.func @sum_between_unit_dims
+// CHECK:       arith.addf {{.*}} : vector<4xf32>
+func.func @sum_between_unit_dims(%x: tensor<1x4x3x4xf32>, %y: tensor<4x1x3x4xf32>) -> tensor<1x4x1xf32> {
+  %zero = arith.constant 0.0 : f32
+  %empty = tensor.empty() : tensor<1x4x1xf32>
+  %c = linalg.fill ins(%zero : f32) outs(%empty : tensor<1x4x1xf32>) -> tensor<1x4x1xf32>
+  %0 = linalg.contract
+      indexing_maps = [affine_map<(m, b, j, k, n) -> (m, b, j, k)>, affine_map<(m, b, j, k, n) -> (b, n, j, k)>,
+                       affine_map<(m, b, j, k, n) -> (m, b, n)>]
+      ins(%x, %y : tensor<1x4x3x4xf32>, tensor<4x1x3x4xf32>) outs(%c : tensor<1x4x1xf32>) -> tensor<1x4x1xf32>
+  %1 = linalg.transpose ins(%0 : tensor<1x4x1xf32>) outs(%empty : tensor<1x4x1xf32>) permutation = [0, 1, 2]
+  return %1 : tensor<1x4x1xf32>
 }

@@ -8,9 +8,10 @@
 // CHECK-LABEL: func.func @panel
 // CHECK:       %[[COPY:.*]] = linalg.transpose ins(%arg1 : tensor<?x3x5xf32>) outs({{.*}} : tensor<5x3x?xf32>)
 // CHECK:       scf.for {{.*}} to %c5
-// CHECK:         scf.for {{.*}} to %c3
+// CHECK:         scf.for {{.*}} to %c3 {{.*}} iter_args(%[[SUMS:.*]] = %
 // CHECK:           tensor.extract_slice %[[COPY]]
-// CHECK:           linalg.generic {{.*}} attrs = {followed, target}
+// CHECK:           linalg.generic {{.*}} outs(%[[SUMS]] : {{.*}} attrs = {followed, target}
+// CHECK-NOT:       tensor.insert_slice
 // shapes: -, 4x3x5, 2x4
 func.func @panel(%a: tensor<2x5x3xf32>, %b: tensor<?x3x5xf32>, %c: tensor<2x?xf32>) -> tensor<2x?xf32> {
   %0 = linalg.generic {
