@@ -48,8 +48,12 @@ static AffineMap getCopyOrder(linalg::LinalgOp op, AffineMap map) {
   for (unsigned loop = 0; loop < map.getNumDims(); ++loop)
     if (map.isFunctionOfDim(loop))
       loops.push_back(getAffineDimExpr(loop, op.getContext()));
-  llvm::stable_sort(loops, [&](AffineExpr lhs, AffineExpr rhs) {
-    return result.getResultPosition(lhs) < result.getResultPosition(rhs);
+  auto getPlace = [&](AffineExpr loop) {
+    return std::pair(result.getResultPosition(loop),
+                     cast<AffineDimExpr>(loop).getPosition());
+  };
+  llvm::sort(loops, [&](AffineExpr lhs, AffineExpr rhs) {
+    return getPlace(lhs) < getPlace(rhs);
   });
 
   // To move unit loops is no reason for a transpose.
