@@ -38,12 +38,35 @@ static std::string findFlawOfPort(const Rule &rule, const Port &port,
   return {};
 }
 
+static StringRef findFlawOfSize(const Rule &rule, const SizeRelation &relation,
+                                Operation *op) {
+  auto exists = [&](SizeRelation::PortDim place) {
+    return place.port < rule.ports.size() &&
+           place.dim < rule.ports[place.port].dims.size();
+  };
+  if (!exists(relation.size) || !llvm::all_of(relation.dims, exists))
+    return "names a port or dim that the rule lacks";
+  for (SizeRelation::PortDim term : relation.dims)
+    if (!rule.ports[term.port].operand)
+      return "adds a dim of a result";
+  for (OpFoldResult amount : relation.amounts) {
+    auto value = dyn_cast_if_present<Value>(amount);
+    if (value ? !value.getType().isIndex() || value.getDefiningOp() == op
+              : !amount || !isa<IntegerAttr>(cast<Attribute>(amount)))
+      return "adds what is neither an integer attribute nor an index operand";
+  }
+  return relation.scale < 1 ? "has a scale below 1" : "";
+}
+
 std::string reshape::findFlaw(const Rule &rule, Operation *op) {
   if (rule.ports.empty())
     return "it has no port";
   for (auto [index, port] : llvm::enumerate(rule.ports))
     if (std::string flaw = findFlawOfPort(rule, port, op); !flaw.empty())
       return formatv("port {0} {1}", index, flaw);
+  for (auto [index, relation] : llvm::enumerate(rule.sizes))
+    if (StringRef flaw = findFlawOfSize(rule, relation, op); !flaw.empty())
+      return formatv("size {0} {1}", index, flaw);
   if (rule.unitDims == UnitDimPolicy::Paired && rule.ports.size() != 3)
     return "the policy Paired needs three ports";
   for (auto [index, loop] : llvm::enumerate(rule.loops))

@@ -41,6 +41,7 @@ struct GenerateModel
     Rule rule = getElementwiseRule(op, body.getNumArguments());
     for (auto [loop, index] : llvm::zip_equal(rule.loops, body.getArguments()))
       loop.isIndexed = !index.use_empty();
+    setDynamicSizes(rule, /*port=*/0, op, op->getOperands());
     return rule;
   }
 

@@ -6,6 +6,7 @@
 
 #include "Models/Models.h"
 
+#include "Models/OpKinds.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
@@ -52,4 +53,13 @@ void reshape::registerModels(DialectRegistry &registry) {
     attachSoftmaxModel(context);
     attachStructuredModels(context);
   });
+}
+
+void reshape::setDynamicSizes(Rule &rule, unsigned port, Operation *op,
+                              ValueRange sizes) {
+  auto type = cast<ShapedType>(getPortValue(op, rule.ports[port]).getType());
+  auto size = sizes.begin();
+  for (unsigned dim = 0; size != sizes.end(); ++dim)
+    if (type.isDynamicDim(dim))
+      rule.sizes.push_back({{port, dim}, {}, {*size++}});
 }

@@ -62,6 +62,10 @@ bool mayChangeName(Operation *op, bool allowGeneric);
 Rule getConcatRuleFor(Operation *op, ArrayRef<unsigned> operands,
                       bool withResult);
 
+/// Adds to the rule of `op` that the dynamic dims of `port` are `sizes`.
+void setDynamicSizes(Rule &rule, unsigned port, Operation *op,
+                     ValueRange sizes);
+
 /// The dims of a tensor that runs over the loops in order.
 inline DimList getIdentityDims(int64_t rank) {
   return llvm::to_vector<6>(llvm::seq<int>(static_cast<int>(rank)));

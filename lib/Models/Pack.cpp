@@ -41,6 +41,15 @@ struct PackModel : RegroupOpInterface::ExternalModel<PackModel<OpTy>, OpTy> {
     rule.ports = {{0, std::nullopt, kPacks ? plain : packed},
                   {1, 0, kPacks ? packed : plain}};
     rule.ports[!kPacks].isScaled = true;
+    // Only a pack that does not pad demands whole tiles.
+    if constexpr (kPacks) {
+      for (unsigned dim = 0; dim < plain.size(); ++dim) {
+        unsigned loop = packed[dim];
+        if (int64_t tile = rule.loops[loop].scale;
+            tile > 1 && !pack.getPaddingValue())
+          rule.sizes.push_back({{0, loop}, {{1, dim}}, {}, tile});
+      }
+    }
     return rule;
   }
 

@@ -23,6 +23,8 @@ struct PadModel : RegroupOpInterface::ExternalModel<PadModel, tensor::PadOp> {
              pad.getBody()->getArguments())) {
       loop.kind = LoopKind::Resized;
       loop.offsets = {low, high};
+      unsigned dim = index.getArgNumber();
+      rule.sizes.push_back({{1, dim}, {{0, dim}}, {low, high}});
       if (!index.use_empty())
         freeze(loop, "the padding value depends on its index");
     }
@@ -76,6 +78,11 @@ struct ConcatModel
     if (pieces.size() == 1 && (!concat.getType().hasStaticShape() ||
                                concat.getType().getNumElements() == 1))
       freeze(rule.loops[concat.getDim()], "a concat needs a dim to run along");
+    unsigned numPieces = pieces.size(), dim = concat.getDim();
+    SizeRelation &length = rule.sizes.emplace_back();
+    length.size = {numPieces, dim};
+    for (unsigned port = 0; port < numPieces; ++port)
+      length.dims.push_back({port, dim});
     return rule;
   }
 

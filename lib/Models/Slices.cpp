@@ -47,6 +47,7 @@ struct SliceModel : RegroupOpInterface::ExternalModel<SliceModel<OpTy>, OpTy> {
     else
       rule.ports = {{0, std::nullopt, whole}, {std::nullopt, 0, part, true}};
     rule.ports.front().isScaled = true;
+    setDynamicSizes(rule, kSlicePort, op, slice.getSizes());
     return rule;
   }
 

@@ -8,7 +8,6 @@
 
 #include "Algebra/LoopSpace.h"
 #include "Models/OpKinds.h"
-#include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 using namespace mlir;
@@ -76,31 +75,21 @@ void ShapeFacts::learnFromRule(Operation *op) {
            llvm::zip_equal(tracer.getShape(result), tracer.retrace(result)))
         equations.equate(known, traced, op);
   equateLoops(op, *rule);
-  // A sum may hide a term that an equation has made static.
-  if (auto pad = dyn_cast<tensor::PadOp>(op)) {
-    for (auto [loop, source, result] :
-         llvm::zip_equal(rule->loops, getShape(pad.getSource(), op),
-                         tracer.getShape(pad))) {
-      Shape terms = {source, getExtent(loop.offsets.front(), op),
-                     getExtent(loop.offsets.back(), op)};
-      if (isStaticShape(terms))
-        equations.equate(result, symbols.getSum(terms), op);
-    }
+  for (const SizeRelation &relation : rule->sizes) {
+    // What defines a result has been traced.
+    Extent size = rule->ports[relation.size.port].operand
+                      ? tracer.traceRelation(op, *rule, relation)
+                      : getStaticSize(op, *rule, relation);
+    if (size.isValid())
+      equations.equate(tracer.getDim(op, *rule, relation.size), size, op);
   }
-  if (auto pack = dyn_cast<linalg::PackOp>(op);
-      pack && !pack.getPaddingValue()) {
-    Shape plain = tracer.getShape(pack.getSource());
-    for (auto [loop, tiles] :
-         llvm::zip(rule->ports.back().dims, tracer.getShape(pack.getDest())))
-      if (loop >= 0 && rule->loops[loop].scale > 1)
-        equations.equate(plain[loop], tiles * rule->loops[loop].scale, op);
-  }
-  if (auto insert = dyn_cast<tensor::InsertSliceOp>(op)) {
-    SmallVector<OpFoldResult> sizes = insert.getMixedSizes();
-    for (auto [loop, extent] : llvm::zip_equal(
-             rule->ports.back().dims, tracer.getShape(insert.getSource())))
-      equations.equate(extent, tracer.getExtent(sizes[loop]), op);
-  }
+}
+
+Extent ShapeFacts::getStaticSize(Operation *op, const Rule &rule,
+                                 const SizeRelation &relation) {
+  Shape terms = resolve(tracer.getTerms(op, rule, relation), getAnchor(op));
+  return isStaticShape(terms) ? symbols.getSum(terms) * relation.scale
+                              : Extent::getInvalid();
 }
 
 void ShapeFacts::learn(Operation *op) {

@@ -287,25 +287,26 @@ Shape SizeTracer::traceReshape(Operation *op) {
   return shape;
 }
 
-Shape SizeTracer::traceResizingOp(Operation *op) {
-  Shape shape;
-  if (auto slice = dyn_cast<tensor::ExtractSliceOp>(op)) {
-    llvm::SmallBitVector dropped = slice.getDroppedDims();
-    for (auto [dim, size] : llvm::enumerate(slice.getMixedSizes()))
-      if (!dropped[dim])
-        shape.push_back(getExtent(size));
-  } else if (auto pad = dyn_cast<tensor::PadOp>(op)) {
-    shape = getShape(pad.getSource());
-    for (auto [size, low, high] :
-         llvm::zip_equal(shape, pad.getMixedLowPad(), pad.getMixedHighPad()))
-      size = symbols.getSum({size, getExtent(low), getExtent(high)});
-  } else {
-    uint64_t dim = cast<tensor::ConcatOp>(op).getDim();
-    shape = getShape(op->getOperand(0));
-    shape[dim] = symbols.getSum(llvm::map_to_vector(
-        op->getOperands(), [&](Value piece) { return getShape(piece)[dim]; }));
-  }
-  return shape;
+Extent SizeTracer::getDim(Operation *op, const Rule &rule,
+                          SizeRelation::PortDim place) {
+  return getShape(getPortValue(op, rule.ports[place.port]))[place.dim];
+}
+
+Shape SizeTracer::getTerms(Operation *op, const Rule &rule,
+                           const SizeRelation &relation) {
+  Shape terms;
+  for (SizeRelation::PortDim place : relation.dims)
+    terms.push_back(getDim(op, rule, place));
+  for (OpFoldResult amount : relation.amounts)
+    terms.push_back(getExtent(amount));
+  return terms;
+}
+
+Extent SizeTracer::traceRelation(Operation *op, const Rule &rule,
+                                 const SizeRelation &relation) {
+  Shape terms = getTerms(op, rule, relation);
+  return (terms.size() == 1 ? terms.front() : symbols.getSum(terms)) *
+         relation.scale;
 }
 
 Shape SizeTracer::traceThroughRule(OpResult result) {
@@ -313,21 +314,31 @@ Shape SizeTracer::traceThroughRule(OpResult result) {
   std::optional<Rule> rule = getRule(op);
   if (!rule)
     return {};
+  const Port *own = llvm::find_if(rule->ports, [&](const Port &port) {
+    return port.result == result.getResultNumber();
+  });
+  if (own == rule->ports.end())
+    return {};
+  if (own->operand)
+    return getShape(getPortValue(op, *own));
+
   Shape loopExtents(rule->loops.size(), Extent::getInvalid());
-  for (const Port &port : llvm::reverse(rule->ports)) {
-    if (!port.operand)
-      continue;
-    for (auto [loop, extent] :
-         llvm::zip(port.dims, getShape(op->getOperand(*port.operand))))
-      if (loop >= 0 && isUniform(rule->loops[loop].kind))
-        loopExtents[loop] = extent;
-  }
-  for (const Port &port : rule->ports)
-    if (port.result == result.getResultNumber())
-      return llvm::map_to_vector<6>(port.dims, [&](int loop) {
-        return loop >= 0 ? loopExtents[loop] : Extent::getInvalid();
-      });
-  return {};
+  auto isShared = [&](int loop) {
+    return loop >= 0 && isUniform(rule->loops[loop].kind);
+  };
+  for (const Port &port : llvm::reverse(rule->ports))
+    if (port.operand && llvm::any_of(port.dims, isShared))
+      for (auto [loop, extent] :
+           llvm::zip(port.dims, getShape(getPortValue(op, port))))
+        if (isShared(loop))
+          loopExtents[loop] = extent;
+  Shape shape = llvm::map_to_vector<6>(own->dims, [&](int loop) {
+    return loop >= 0 ? loopExtents[loop] : Extent::getInvalid();
+  });
+  for (const SizeRelation &relation : rule->sizes)
+    if (&rule->ports[relation.size.port] == own)
+      shape[relation.size.dim] = traceRelation(op, *rule, relation);
+  return shape;
 }
 
 Shape SizeTracer::traceShape(OpResult result) {
@@ -336,15 +347,11 @@ Shape SizeTracer::traceShape(OpResult result) {
     return traceReshape(op);
   if (depth >= kMaxTraceDepth)
     return {};
-  if (isa<tensor::ExtractSliceOp, tensor::PadOp, tensor::ConcatOp>(op))
-    return traceResizingOp(op);
-  if (isa<tensor::EmptyOp, tensor::SplatOp, tensor::GenerateOp>(op)) {
+  if (isa<tensor::EmptyOp, tensor::SplatOp>(op)) {
     auto type = cast<ShapedType>(result.getType());
     return traceSizes(type.getShape(),
                       op->getOperands().take_back(type.getNumDynamicDims()));
   }
-  if (auto scatter = dyn_cast<tensor::ScatterOp>(op))
-    return getShape(scatter.getDest());
   if (ValueRange inits = getInits(op); result.getResultNumber() < inits.size())
     return getShape(inits[result.getResultNumber()]);
   return traceThroughRule(result);

@@ -9,6 +9,7 @@
 
 #include "Sizes/Magnitude.h"
 #include "Sizes/SizeSymbols.h"
+#include "mlir-reshape/Interfaces/Rule.h"
 #include "mlir/IR/AffineExpr.h"
 #include "mlir/IR/OpDefinition.h"
 
@@ -25,6 +26,13 @@ public:
 
   Extent getExtent(OpFoldResult size);
   Shape getShape(Value shaped);
+
+  /// For a relation in the rule of `op`: one of its dims, what it adds up, and
+  /// the size that this gives.
+  Extent getDim(Operation *op, const Rule &rule, SizeRelation::PortDim place);
+  Shape getTerms(Operation *op, const Rule &rule, const SizeRelation &relation);
+  Extent traceRelation(Operation *op, const Rule &rule,
+                       const SizeRelation &relation);
 
   /// Traces `result` from the top, and returns the shape found. The dims at
   /// which an earlier, deeper trace gave up then stand for those extents, so no
@@ -53,7 +61,6 @@ private:
   Shape traceSizes(ArrayRef<int64_t> dims, ValueRange sizes);
   /// Each gives no or invalid extents for what it cannot trace.
   Shape traceReshape(Operation *op);
-  Shape traceResizingOp(Operation *op);
   Shape traceThroughRule(OpResult result);
   Shape traceShape(OpResult result);
   void computeShape(Value shaped);

@@ -8,7 +8,6 @@
 
 #include "Models/Models.h"
 #include "Models/OpKinds.h"
-#include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 using namespace mlir;
 using namespace mlir::reshape;
@@ -89,18 +88,20 @@ static bool isOutOfBounds(const LoopSpace &space, unsigned index,
   return llvm::divideCeilSigned(room, scale) < size.getCoefficient();
 }
 
-/// A pad only verifies if its result is static where all else is, which the
+/// An op may only verify if its result is static where all else is, which the
 /// equations need not show. Fails if they show another static extent.
-static LogicalResult sharpenPadResult(LoopSpace &space, SizeSymbols &symbols) {
-  for (auto [loop, source, result] : llvm::zip_equal(
-           space.loops, space.ports.front().shape, space.ports.back().shape)) {
-    Shape terms = {source, loop.offsets.front(), loop.offsets.back()};
-    if (!isStaticShape(terms))
+static LogicalResult sharpenResults(Operation *op, const Rule &rule,
+                                    ShapeFacts &facts, LoopSpace &space) {
+  for (const SizeRelation &relation : rule.sizes) {
+    SizedPort &port = space.ports[relation.size.port];
+    Extent size = port.operand ? Extent::getInvalid()
+                               : facts.getStaticSize(op, rule, relation);
+    if (!size.isValid())
       continue;
-    Extent sum = symbols.getSum(terms);
-    if (result.isStatic() && result != sum)
+    Extent &known = port.shape[relation.size.dim];
+    if (known.isStatic() && known != size)
       return failure();
-    result = sum;
+    known = size;
   }
   return success();
 }
@@ -181,8 +182,7 @@ std::optional<std::string> reshape::sizeRule(Operation *op, const Rule &rule,
       sized.strides.assign(sized.shape.size(), ShapedType::kDynamic);
   }
 
-  if ((isa<tensor::PadOp>(op) &&
-       failed(sharpenPadResult(space, facts.getSymbols()))) ||
+  if (failed(sharpenResults(op, rule, facts, space)) ||
       failed(sizeLoops(space)))
     return "its operands disagree about the extent of a loop";
   if (canOverflow(space))

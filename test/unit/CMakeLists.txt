@@ -1,6 +1,7 @@
 mlir_reshape_add_unittest(ReshapeUnitTests
   AxisSolverTest.cpp
   ExtentTest.cpp
+  ForeignOpTest.cpp
   MinCutTest.cpp
   OpPlanTest.cpp
   PatternTest.cpp

@@ -69,6 +69,23 @@ enum class UnitDimPolicy : uint8_t {
   Free
 };
 
+/// A size that the loops do not give: `size` is `scale` times the sum of `dims`
+/// and `amounts`. That defines the size of a result, and is demanded of an
+/// operand.
+struct SizeRelation {
+  struct PortDim {
+    unsigned port = 0;
+    unsigned dim = 0;
+  };
+
+  PortDim size;
+  /// Only of ports that have an operand.
+  SmallVector<PortDim, 1> dims;
+  /// Integer attributes, and operands of type `index`.
+  SmallVector<OpFoldResult, 2> amounts;
+  int64_t scale = 1;
+};
+
 /// The loops of an op, and the loop behind each dim of its tensors.
 struct Rule {
   SmallVector<Loop, 6> loops;
@@ -76,6 +93,8 @@ struct Rule {
   UnitDimPolicy unitDims = UnitDimPolicy::DropOnly;
   /// Whether any change turns the op into a `linalg.generic`.
   bool becomesGeneric = false;
+  /// Needed for each dynamic dim of a result that no operand shares.
+  SmallVector<SizeRelation, 0> sizes = {};
 };
 
 /// The rule of an op whose shaped operands and results all have `rank` dims
