@@ -17,6 +17,16 @@
 using namespace mlir;
 using namespace mlir::reshape;
 
+/// Lets `use` be the only one of `empty`, or of a clone, which is returned.
+static Operation *unshare(RewriterBase &rewriter, OpOperand &use,
+                          tensor::EmptyOp empty) {
+  if (empty->hasOneUse())
+    return empty;
+  Operation *own = rewriter.clone(*empty);
+  rewriter.modifyOpInPlace(use.getOwner(), [&] { use.set(own->getResult(0)); });
+  return own;
+}
+
 //   insert_slice %x into %d   =>   %s = extract_slice %d
 //                                  insert_slice (copy %x to %s) into %d
 static Rewritten copyIntoSlice(RewriterBase &rewriter,
@@ -29,6 +39,9 @@ static Rewritten copyIntoSlice(RewriterBase &rewriter,
       slice.isSameAs(insert, isEqualConstantIntOrValue))
     return Rewritten{{insert}, {}};
 
+  // Of a shared destination, the slice and the insertion each get a buffer.
+  if (auto empty = insert.getDest().getDefiningOp<tensor::EmptyOp>())
+    unshare(rewriter, insert.getDestMutable(), empty);
   Value slice = tensor::ExtractSliceOp::create(
       rewriter, insert.getLoc(), insert.getSourceType(), insert.getDest(),
       insert.getMixedOffsets(), insert.getMixedSizes(),
@@ -118,9 +131,7 @@ llvm::Expected<Rewritten> reshape::copyOperand(RewriterBase &rewriter,
   rewriter.setInsertionPoint(op);
   Value input = op->getOperand(number);
   if (auto empty = input.getDefiningOp<tensor::EmptyOp>()) {
-    Operation *own = input.hasOneUse() ? empty : rewriter.clone(*empty);
-    rewriter.modifyOpInPlace(
-        op, [&] { op->setOperand(number, own->getResult(0)); });
+    Operation *own = unshare(rewriter, op->getOpOperand(number), empty);
     return Rewritten{{op}, {own}, /*isChanged=*/own != empty};
   }
   if (auto insert = dyn_cast<tensor::InsertSliceOp>(op); insert && number == 0)

@@ -51,6 +51,19 @@ func.func @inserted_row(%x: tensor<?xf32>, %into: tensor<4x9xf32>) -> tensor<4x9
   return %0 : tensor<4x9xf32>
 }
 
+// CHECK-LABEL: func.func @inserted_into_a_shared_empty
+// CHECK:       linalg.exp
+// CHECK:       %[[OWN:.*]] = tensor.empty
+// CHECK:       tensor.extract_slice %[[OWN]][0]
+// CHECK:       tensor.insert_slice %{{.*}} into %[[OWN]][0]
+func.func @inserted_into_a_shared_empty(%x: tensor<8xf32>, %half: tensor<4xf32>) -> (tensor<8xf32>, tensor<8xf32>) {
+  %empty = tensor.empty() : tensor<8xf32>
+  %0 = linalg.exp ins(%x : tensor<8xf32>) outs(%empty : tensor<8xf32>) -> tensor<8xf32>
+  %1 = tensor.insert_slice %half into %empty[0] [4] [1] : tensor<4xf32> into tensor<8xf32>
+  %2 = tensor.insert_slice %half into %1[4] [4] [1] : tensor<4xf32> into tensor<8xf32>
+  return %0, %2 : tensor<8xf32>, tensor<8xf32>
+}
+
 // CHECK-LABEL: func.func @computed_in_its_slice
 // CHECK-NOT:   linalg.copy
 // CHECK:       return
