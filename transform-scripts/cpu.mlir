@@ -135,6 +135,37 @@ module attributes {transform.with_named_sequence} {
     transform.yield %op : !op
   }
 
+  // A static elementwise op with rows of at most 32 elements. LLVM would unroll
+  // them, and then find no loop to vectorize.
+  transform.named_sequence @cpu_short_rows(%op: !op {transform.readonly}) -> !op {
+    %init = transform.match.structured failures(propagate) %op : (!op) -> !op {
+    ^bb0(%linalg: !op):
+      transform.match.structured.dim %linalg[all] {parallel} : !op
+      transform.match.structured.input %linalg[all] {projected_permutation} : !op
+      transform.match.structured.init %linalg[all] {permutation} : !op
+      %producer = transform.match.structured.init %linalg[0] : (!op) -> !op
+      transform.match.structured.yield %producer : !op
+    }
+    // To update any other tensor tile by tile would take a copy of it.
+    transform.match.operation_name %init ["tensor.empty", "tensor.extract_slice"] : !op
+    %limit = transform.param.constant 33 : i64 -> !param
+    %sizes = transform.reshape.tile_sizes %op {parallel = 33} : (!op) -> !param
+    transform.include @cpu_all_below failures(propagate) (%sizes, %limit) : (!param, !param) -> ()
+    transform.include @cpu_is_static failures(propagate) (%op) : (!op) -> ()
+    transform.include @cpu_can_vectorize failures(propagate) (%op) : (!op) -> ()
+    transform.include @cpu_gives_words failures(propagate) (%op) : (!op) -> ()
+    transform.yield %op : !op
+  }
+
+  // A short row of elements below 32 bits would fill too little of a register.
+  transform.named_sequence @cpu_gives_words(%op: !op {transform.readonly}) {
+    %result = transform.get_result %op[0] : (!op) -> !value
+    %bits = transform.match.structured.elemental_bitwidth %result : (!value) -> !param
+    %word = transform.param.constant 32 : i64 -> !param
+    transform.match.param.cmpi ge %bits, %word : !param
+    transform.yield
+  }
+
   // Fails if a parallel loop is dynamic: only that takes more of a larger size.
   transform.named_sequence @cpu_is_static(%op: !op {transform.readonly}) {
     %all = transform.reshape.tile_sizes %op {parallel = 0x10000000000} : (!op) -> !param
@@ -233,6 +264,15 @@ module attributes {transform.with_named_sequence} {
     transform.include @cpu_is_static failures(propagate) (%tile) : (!op) -> ()
     %step, %slices = transform.reshape.drop_unit_dims %tile {via_slices} : (!op) -> (!op, !op)
     transform.structured.vectorize %step : !op
+    transform.yield
+  }
+
+  transform.named_sequence @cpu_vector_rows(%op: !op {transform.consumed}) {
+    %sizes = transform.reshape.tile_sizes %op {parallel = 32, dividing} : (!op) -> !param
+    transform.include @cpu_exceeds_one failures(propagate) (%sizes) : (!param) -> ()
+    %tile, %loop = transform.structured.tile_using_forall %op tile_sizes *(%sizes) : (!op, !param) -> (!op, !op)
+    %rows, %slices = transform.reshape.drop_unit_dims %tile {via_slices} : (!op) -> (!op, !op)
+    transform.structured.vectorize %rows : !op
     transform.yield
   }
 
@@ -454,10 +494,22 @@ module attributes {transform.with_named_sequence} {
       transform.apply_patterns.linalg.decompose_pad
     } : !op
 
-    // Last, as CSE would let two copies share one destination.
+    // After CSE, which would let two copies share one destination.
     %inserts = transform.structured.match ops{["tensor.insert_slice"]} in %scope : (!op) -> !op
     %copies = transform.reshape.copy_operand %inserts[0] : (!op) -> !op
     %written = transform.reshape.fuse_elementwise %scope : (!op) -> !op
+
+    %short = transform.collect_matching @cpu_short_rows in %scope : (!op) -> !op
+    transform.foreach %short : !op {
+    ^bb0(%op: !op):
+      transform.sequence %op : !op failures(suppress) {
+      ^bb0(%each: !op):
+        transform.include @cpu_vector_rows failures(propagate) (%each) : (!op) -> ()
+      }
+    }
+    transform.apply_patterns to %funcs {
+      transform.apply_patterns.tensor.fold_tensor_subset_ops_into_vector_transfers
+    } : !op
     transform.yield
   }
 

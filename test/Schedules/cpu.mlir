@@ -15,13 +15,13 @@
 
 // CHECK-LABEL: func.func @dense_layer
 // CHECK:       scf.forall {{.*}} to (32) step (16)
-// CHECK:         linalg.fill {{.*}} -> tensor<12x16xf32>
-// CHECK:         linalg.transpose {{.*}} outs({{.*}} : tensor<8x16xf32>)
+// CHECK:         scf.forall {{.*}} -> (tensor<12x16xf32>)
+// CHECK:         scf.forall {{.*}} -> (tensor<8x16xf32>)
 // CHECK:         scf.forall {{.*}} in (2, 1)
 // CHECK:           scf.for {{.*}} -> ({{.*}}vector<6x16xf32>)
 // CHECK:             arith.mulf {{.*}} : vector<6x16xf32>
 // CHECK:             arith.addf {{.*}} : vector<6x16xf32>
-// CHECK:         linalg.tanh {{.*}} -> tensor<12x16xf32>
+// CHECK:         math.tanh {{.*}} : vector<2x16xf32>
 // CHECK:         in_parallel
 func.func @dense_layer(%x: tensor<12x8xf32>, %w: tensor<32x8xf32>) -> tensor<12x32xf32> {
   %zero = arith.constant 0.0 : f32
@@ -72,7 +72,7 @@ func.func @sums_of_rows(%x: tensor<64x9xf32>, %c: tensor<64xf32>) -> tensor<64xf
 
 // CHECK-LABEL: func.func @transposes
 // CHECK:       vector.shuffle
-// CHECK:       linalg.transpose {{.*}} outs({{.*}} : tensor<16x5xf32>)
+// CHECK:       vector.transfer_read %arg1{{.*}} vector<{{.*}}4x5xf32>
 func.func @transposes(%x: tensor<32x48xf32>, %y: tensor<5x16xf32>) -> (tensor<48x32xf32>, tensor<16x5xf32>) {
   %large = tensor.empty() : tensor<48x32xf32>
   %0 = linalg.transpose ins(%x : tensor<32x48xf32>) outs(%large : tensor<48x32xf32>) permutation = [1, 0]
@@ -181,9 +181,8 @@ func.func @narrow_and_dynamic(%x: tensor<?x?x8xf32>, %w: tensor<8x2xf32>, %c: te
 
 // CHECK-LABEL: func.func @written_into_its_pad
 // CHECK:       %[[INSIDE:.*]] = tensor.extract_slice %{{.*}}[1, 1] [4, 4]
-// CHECK:       linalg.generic {{.*}} ins(%arg0 : {{.*}} outs(%[[INSIDE]] :
-// CHECK-NEXT:  ^bb0
-// CHECK-NEXT:    math.exp
+// CHECK-NEXT:  scf.forall {{.*}} = %[[INSIDE]])
+// CHECK:         math.exp
 func.func @written_into_its_pad(%x: tensor<4x4xf32>) -> tensor<6x6xf32> {
   %zero = arith.constant 0.0 : f32
   %empty = tensor.empty() : tensor<4x4xf32>
@@ -245,4 +244,27 @@ func.func @sum_between_unit_dims(%x: tensor<1x4x3x4xf32>, %y: tensor<4x1x3x4xf32
       ins(%x, %y : tensor<1x4x3x4xf32>, tensor<4x1x3x4xf32>) outs(%c : tensor<1x4x1xf32>) -> tensor<1x4x1xf32>
   %1 = linalg.transpose ins(%0 : tensor<1x4x1xf32>) outs(%empty : tensor<1x4x1xf32>) permutation = [0, 1, 2]
   return %1 : tensor<1x4x1xf32>
+}
+
+// CHECK-LABEL: func.func @short_rows
+// CHECK:       arith.sitofp {{.*}} : vector<4x7xi8> to vector<4x7xf32>
+// CHECK:       math.erf {{.*}} : vector<4x7xf32>
+// CHECK:       linalg.abs {{.*}} -> tensor<2x40xf32>
+func.func @short_rows(%x: tensor<7x3x8xi8>, %y: tensor<2x40xf32>) -> (tensor<3x8x7xf32>, tensor<2x40xf32>) {
+  %short = tensor.empty() : tensor<3x8x7xf32>
+  %0 = linalg.generic {indexing_maps = [affine_map<(i, j, k) -> (k, i, j)>, affine_map<(i, j, k) -> (i, j, k)>],
+                       iterator_types = ["parallel", "parallel", "parallel"]}
+      ins(%x : tensor<7x3x8xi8>) outs(%short : tensor<3x8x7xf32>) {
+  ^bb0(%in: i8, %out: f32):
+    %wide = arith.sitofp %in : i8 to f32
+    %row = linalg.index 1 : index
+    %column = linalg.index 2 : index
+    %is_below = arith.cmpi ult, %column, %row : index
+    %erf = math.erf %wide : f32
+    %chosen = arith.select %is_below, %erf, %wide : f32
+    linalg.yield %chosen : f32
+  } -> tensor<3x8x7xf32>
+  %long = tensor.empty() : tensor<2x40xf32>
+  %1 = linalg.abs ins(%y : tensor<2x40xf32>) outs(%long : tensor<2x40xf32>) -> tensor<2x40xf32>
+  return %0, %1 : tensor<3x8x7xf32>, tensor<2x40xf32>
 }
