@@ -174,6 +174,28 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 
+  // Fails unless the body of `%op` is known to work on vectors. MLIR misreads the
+  // index of a `tensor.extract`, and cannot lower a `math.isnan` of 2-d vectors.
+  transform.named_sequence @cpu_has_plain_body(%op: !op {transform.readonly}) {
+    %plain = transform.structured.match ops{[
+        "linalg.yield", "linalg.index", "affine.apply", "arith.constant", "arith.addf", "arith.subf", "arith.mulf",
+        "arith.divf", "arith.remf", "arith.negf", "arith.maximumf", "arith.minimumf", "arith.maxnumf",
+        "arith.minnumf", "arith.cmpf", "arith.select", "arith.addi", "arith.subi", "arith.muli", "arith.divsi",
+        "arith.divui", "arith.remsi", "arith.remui", "arith.andi", "arith.ori", "arith.xori", "arith.shli",
+        "arith.shrsi", "arith.shrui", "arith.maxsi", "arith.maxui", "arith.minsi", "arith.minui", "arith.cmpi",
+        "arith.extf", "arith.truncf", "arith.extsi", "arith.extui", "arith.trunci", "arith.sitofp", "arith.uitofp",
+        "arith.fptosi", "arith.fptoui", "arith.index_cast", "arith.bitcast", "math.absf", "math.ceil", "math.floor",
+        "math.round", "math.roundeven", "math.copysign", "math.sqrt", "math.rsqrt", "math.exp", "math.exp2",
+        "math.expm1", "math.log", "math.log2", "math.log1p", "math.powf", "math.sin", "math.cos", "math.tanh",
+        "math.erf", "math.erfc"]} in %op : (!op) -> !op
+    %expected = transform.merge_handles %op, %plain : !op
+    %all = transform.structured.match in %op : (!op) -> !op
+    %num_expected = transform.num_associations %expected : (!op) -> !param
+    %num_all = transform.num_associations %all : (!op) -> !param
+    transform.match.param.cmpi eq %num_expected, %num_all : !param
+    transform.yield
+  }
+
   // Fails on buffers, and on elements below a byte, which vectors pack and
   // buffers do not.
   transform.named_sequence @cpu_can_vectorize(%op: !op {transform.readonly}) {
@@ -185,6 +207,7 @@ module attributes {transform.with_named_sequence} {
       %bits = transform.match.structured.elemental_bitwidth %operand : (!value) -> !param
       transform.match.param.cmpi ge %bits, %byte : !param
     }
+    transform.include @cpu_has_plain_body failures(propagate) (%op) : (!op) -> ()
     transform.yield
   }
 

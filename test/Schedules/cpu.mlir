@@ -268,3 +268,33 @@ func.func @short_rows(%x: tensor<7x3x8xi8>, %y: tensor<2x40xf32>) -> (tensor<3x8
   %1 = linalg.abs ins(%y : tensor<2x40xf32>) outs(%long : tensor<2x40xf32>) -> tensor<2x40xf32>
   return %0, %1 : tensor<3x8x7xf32>, tensor<2x40xf32>
 }
+
+// MLIR would take this for a contiguous load.
+// CHECK-LABEL: func.func @lookup_of_every_other
+// CHECK:       tensor.extract %arg0
+func.func @lookup_of_every_other(%table: tensor<16xf32>) -> tensor<8xf32> {
+  %empty = tensor.empty() : tensor<8xf32>
+  %0 = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>], iterator_types = ["parallel"]}
+      outs(%empty : tensor<8xf32>) {
+  ^bb0(%out: f32):
+    %i = linalg.index 0 : index
+    %twice = arith.addi %i, %i : index
+    %found = tensor.extract %table[%twice] : tensor<16xf32>
+    linalg.yield %found : f32
+  } -> tensor<8xf32>
+  return %0 : tensor<8xf32>
+}
+
+// CHECK-LABEL: func.func @sums_without_nans
+// CHECK:       math.isnan %{{.*}} : f32
+func.func @sums_without_nans(%x: tensor<4x8x5xf32>, %c: tensor<4x8xf32>) -> tensor<4x8xf32> {
+  %0 = linalg.reduce ins(%x : tensor<4x8x5xf32>) outs(%c : tensor<4x8xf32>) dimensions = [2]
+    (%in: f32, %sum: f32) {
+      %zero = arith.constant 0.0 : f32
+      %is_nan = math.isnan %in : f32
+      %term = arith.select %is_nan, %zero, %in : f32
+      %next = arith.addf %sum, %term : f32
+      linalg.yield %next : f32
+    }
+  return %0 : tensor<4x8xf32>
+}
