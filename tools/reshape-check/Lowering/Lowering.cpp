@@ -13,6 +13,7 @@
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Pass/PassRegistry.h"
 
@@ -220,7 +221,8 @@ mlir::reshape::check::lower(func::FuncOp function) {
       ->loadDialect<affine::AffineDialect, arith::ArithDialect,
                     bufferization::BufferizationDialect, cf::ControlFlowDialect,
                     linalg::LinalgDialect, memref::MemRefDialect,
-                    scf::SCFDialect, tensor::TensorDialect>();
+                    scf::SCFDialect, tensor::TensorDialect,
+                    vector::VectorDialect>();
   LoweredProgram program{ModuleOp::create(function.getLoc()), {}, {}};
   ModuleOp module = *program.module;
   if (llvm::Error error = copyWithCallees(function, module))

@@ -8,11 +8,14 @@
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/Dialect/Utils/IndexingUtils.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
 
 using namespace mlir;
 using namespace mlir::reshape;
 
 static bool isSmallFloat(Type type) {
+  type = getElementTypeOrSelf(type);
   return isa<FloatType>(type) && type.getIntOrFloatBitWidth() == 8;
 }
 
@@ -65,6 +68,26 @@ static void emulate(Operation *op) {
   op->erase();
 }
 
+static void emulateEachLane(Operation *op, VectorType type) {
+  OpBuilder b(op);
+  Location loc = op->getLoc();
+  Value all = arith::ConstantOp::create(b, loc, b.getZeroAttr(type));
+  SmallVector<int64_t> strides = computeStrides(type.getShape());
+  for (int64_t index = 0; index < type.getNumElements(); ++index) {
+    SmallVector<int64_t> place = delinearize(index, strides);
+    auto operands = llvm::map_to_vector(op->getOperands(), [&](Value operand) {
+      return Value(vector::ExtractOp::create(b, loc, operand, place));
+    });
+    Operation *lane = b.clone(*op);
+    lane->setOperands(operands);
+    lane->getResult(0).setType(type.getElementType());
+    all = vector::InsertOp::create(b, loc, lane->getResult(0), all, place);
+    emulate(lane);
+  }
+  op->getResult(0).replaceAllUsesWith(all);
+  op->erase();
+}
+
 void check::emulateSmallFloats(ModuleOp module) {
   bool isNeeded = false;
   module.walk([&](Operation *op) {
@@ -75,7 +98,10 @@ void check::emulateSmallFloats(ModuleOp module) {
         (llvm::none_of(op->getOperandTypes(), isSmallFloat) &&
          !isSmallFloat(op->getResult(0).getType())))
       return;
-    emulate(op);
+    if (auto type = dyn_cast<VectorType>(op->getResult(0).getType()))
+      emulateEachLane(op, type);
+    else
+      emulate(op);
     isNeeded = true;
   });
   if (!isNeeded)
