@@ -76,20 +76,19 @@ void ShapeFacts::learnFromRule(Operation *op) {
         equations.equate(known, traced, op);
   equateLoops(op, *rule);
   for (const SizeRelation &relation : rule->sizes) {
-    // What defines a result has been traced.
-    Extent size = rule->ports[relation.size.port].operand
-                      ? tracer.traceRelation(op, *rule, relation)
-                      : getStaticSize(op, *rule, relation);
-    if (size.isValid())
-      equations.equate(tracer.getDim(op, *rule, relation.size), size, op);
+    Extent size = tracer.getDim(op, *rule, relation.size);
+    // What defines a result has been traced, but its sum may hide a term that
+    // an equation has made static.
+    if (rule->ports[relation.size.port].operand)
+      equations.equate(size, tracer.traceRelation(op, *rule, relation), op);
+    else if (Shape terms = getTerms(op, *rule, relation); isStaticShape(terms))
+      equations.equate(size, symbols.getSum(terms) * relation.scale, op);
   }
 }
 
-Extent ShapeFacts::getStaticSize(Operation *op, const Rule &rule,
-                                 const SizeRelation &relation) {
-  Shape terms = resolve(tracer.getTerms(op, rule, relation), getAnchor(op));
-  return isStaticShape(terms) ? symbols.getSum(terms) * relation.scale
-                              : Extent::getInvalid();
+Shape ShapeFacts::getTerms(Operation *op, const Rule &rule,
+                           const SizeRelation &relation) {
+  return resolve(tracer.getTerms(op, rule, relation), getAnchor(op));
 }
 
 void ShapeFacts::learn(Operation *op) {

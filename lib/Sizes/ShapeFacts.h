@@ -44,10 +44,8 @@ public:
   }
   Shape resolve(ArrayRef<Extent> shape, Operation *at);
 
-  /// The size that `relation` gives, or an invalid one unless all its terms are
-  /// static. A traced sum may hide a term that an equation has made so.
-  Extent getStaticSize(Operation *op, const Rule &rule,
-                       const SizeRelation &relation);
+  /// What a relation in the rule of `op` adds up, as it is known there.
+  Shape getTerms(Operation *op, const Rule &rule, const SizeRelation &relation);
 
   /// The answer to a dim op that has been traced. An assert may read it, so it
   /// owes nothing to what ops demand of their sizes.

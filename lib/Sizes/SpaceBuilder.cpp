@@ -88,20 +88,27 @@ static bool isOutOfBounds(const LoopSpace &space, unsigned index,
   return llvm::divideCeilSigned(room, scale) < size.getCoefficient();
 }
 
-/// An op may only verify if its result is static where all else is, which the
-/// equations need not show. Fails if they show another static extent.
+/// Gives a result the sum that defines it, where the equations may have another
+/// form for that. Fails if they have another static extent.
 static LogicalResult sharpenResults(Operation *op, const Rule &rule,
                                     ShapeFacts &facts, LoopSpace &space) {
   for (const SizeRelation &relation : rule.sizes) {
     SizedPort &port = space.ports[relation.size.port];
-    Extent size = port.operand ? Extent::getInvalid()
-                               : facts.getStaticSize(op, rule, relation);
-    if (!size.isValid())
+    if (port.operand)
       continue;
+    Shape terms = facts.getTerms(op, rule, relation);
     Extent &known = port.shape[relation.size.dim];
-    if (known.isStatic() && known != size)
+    Extent common = known;
+    for (Extent term : terms)
+      common = getCommonDivisor(common, term);
+    // An op may only verify if its result is static where all else is. And a
+    // split would cancel a common symbol, which may be zero, from both forms.
+    if (!isStaticShape(terms) && common.isStatic())
+      continue;
+    Extent sum = facts.getSymbols().getSum(terms) * relation.scale;
+    if (known.isStatic() && known != sum)
       return failure();
-    known = size;
+    known = facts.resolve(sum, getAnchor(op)).front();
   }
   return success();
 }
@@ -227,5 +234,14 @@ std::optional<LoopSpace> reshape::buildLoopSpace(const Carried &carried,
     addPort(value, getFirstOpAfter(value));
   if (failed(sizeLoops(space)) || canOverflow(space))
     return std::nullopt;
+  // Extents that differ in form do not stay equal without a factor that may be
+  // zero. No cut takes a symbol from a loop with a static offset.
+  for (unsigned loop = 0; loop < space.loops.size(); ++loop)
+    if (Extent grain = space.getGrain(loop);
+        !grain.isStatic() &&
+        llvm::any_of(space.ports, [&](const SizedPort &port) {
+          return port.shape[loop] != grain;
+        }))
+      space.loops[loop].offsets = {grain.getCoefficient()};
   return space;
 }

@@ -59,7 +59,7 @@ static std::string describeGrain(const Obstacle &obstacle, Referrer refer) {
                    verb, value.str(), cut.str());
   };
   for (Extent offset : obstacle.space->loops[obstacle.loop].offsets)
-    if (!(offset * scale).isMultipleOf(cut))
+    if (!isControlFlow(obstacle.op) && !(offset * scale).isMultipleOf(cut))
       return describe(isa<tensor::PadOp>(obstacle.op) ? "pads by" : "starts at",
                       offset * scale);
   for (const SizedPort &port : obstacle.space->ports)
@@ -68,6 +68,10 @@ static std::string describeGrain(const Obstacle &obstacle, Referrer refer) {
       return describe(isControlFlow(obstacle.op) ? "passes on a dim of"
                                                  : "has a piece of size",
                       size);
+  if (isControlFlow(obstacle.op) && !cut.isStatic())
+    return formatv("{0} passes on a dim whose size may change, and whose "
+                   "dynamic factor may be zero",
+                   refer(obstacle.op));
   return formatv("{0} cannot be cut at {1}", refer(obstacle.op), cut.str());
 }
 
