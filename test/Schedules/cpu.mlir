@@ -14,10 +14,13 @@
 // LLVM-NOT: {{(linalg|vector|tensor|memref|scf)\.|unrealized}}
 
 // CHECK-LABEL: func.func @dense_layer
+// CHECK:       %[[ZERO:.*]] = arith.constant dense<0.0{{.*}}> : vector<2x16xf32>
 // CHECK:       scf.forall {{.*}} to (32) step (16)
-// CHECK:         scf.forall {{.*}} -> (tensor<12x16xf32>)
+// CHECK:         %[[FILL:.*]] = scf.forall {{.*}} -> (tensor<12x16xf32>)
+// CHECK:           vector.transfer_write %[[ZERO]]
 // CHECK:         scf.forall {{.*}} -> (tensor<8x16xf32>)
-// CHECK:         scf.forall {{.*}} in (2, 1)
+// CHECK:           vector.transfer_read %arg1{{.*}} permutation_map
+// CHECK:         scf.forall {{.*}} in (2, 1) shared_outs(%{{.*}} = %[[FILL]])
 // CHECK:           scf.for {{.*}} -> ({{.*}}vector<6x16xf32>)
 // CHECK:             arith.mulf {{.*}} : vector<6x16xf32>
 // CHECK:             arith.addf {{.*}} : vector<6x16xf32>
@@ -219,7 +222,7 @@ func.func @packs_that_only_pad(%x: tensor<3xf32>, %fill: f32, %y: tensor<2x2xf32
   return %0, %1, %2 : tensor<1x4xf32>, tensor<3xf32>, tensor<4xf32>
 }
 
-// Stock canonicalization makes invalid IR of the last two.
+// Stock canonicalization makes invalid IR of the next two.
 // CHECK-LABEL: func.func @encoding_of_a_known_size
 // CHECK:       linalg.negf {{.*}} -> tensor<?xf32, "tag">
 func.func @encoding_of_a_known_size(%x: tensor<6xf32>) -> tensor<?xf32> {
