@@ -14,6 +14,17 @@
 using namespace mlir;
 using namespace mlir::reshape;
 
+/// MLIR may hoist a delinearization to where the tensor is empty.
+static OpFoldResult makeDivisor(OpBuilder &builder, Location loc,
+                                OpFoldResult extent) {
+  auto value = dyn_cast<Value>(extent);
+  if (!value)
+    return extent;
+  return arith::MaxSIOp::create(builder, loc, value,
+                                createIndex(builder, loc, 1))
+      .getResult();
+}
+
 namespace {
 template <typename OpTy>
 struct ElementAccessModel
@@ -46,7 +57,11 @@ struct ElementAccessModel
                                 return access.getIndices()[loop];
                               }),
           group.from, [&](unsigned loop) { return sizes.getOldExtent(loop); },
-          group.to, [&](unsigned loop) { return sizes.getNewExtent(loop); });
+          group.to,
+          [&](unsigned loop) {
+            return makeDivisor(rewriter, op->getLoc(),
+                               sizes.getNewExtent(loop));
+          });
       for (auto [loop, index] : llvm::zip_equal(group.to, converted))
         loopIndices[loop] = index;
     }
