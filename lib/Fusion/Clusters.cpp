@@ -16,6 +16,7 @@
 #include "Fusion/Merge.h"
 #include "Fusion/NamedForms.h"
 #include "Fusion/Shrink.h"
+#include "Models/OpKinds.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 #include <deque>

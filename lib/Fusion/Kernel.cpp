@@ -15,14 +15,6 @@
 using namespace mlir;
 using namespace mlir::reshape;
 
-bool reshape::isTensorArithmetic(Operation *op) {
-  return isa_and_present<arith::ArithDialect, math::MathDialect>(
-             op->getDialect()) &&
-         op->getNumResults() &&
-         isa<RankedTensorType>(op->getResult(0).getType()) &&
-         OpTrait::hasElementwiseMappableTraits(op);
-}
-
 bool reshape::hasReduction(Operation *op) {
   if (auto generic = dyn_cast<linalg::GenericOp>(op))
     return llvm::any_of(generic.getIteratorTypes(), [](Attribute type) {

@@ -73,9 +73,6 @@ struct Mover {
   Access source;
 };
 
-/// Whether `op` is an `arith` or `math` op that works element by element.
-bool isTensorArithmetic(Operation *op);
-
 /// Whether `op` is a linalg op with a reduction loop. Most sweeps pass over
 /// most ops, so they ask this before they pay for a `Kernel`.
 bool hasReduction(Operation *op);

@@ -13,6 +13,7 @@
 #include "Fusion/Merge.h"
 #include "Fusion/NamedForms.h"
 #include "Fusion/Retarget.h"
+#include "Models/OpKinds.h"
 
 using namespace mlir;
 using namespace mlir::reshape;

@@ -39,6 +39,16 @@ Value reshape::getReusedTensor(Value value) {
   return init ? init->get() : nullptr;
 }
 
+Value reshape::getReusedTensorWhenLowered(Value value) {
+  Operation *op = value.getDefiningOp();
+  if (!op || !isTensorArithmetic(op))
+    return getReusedTensor(value);
+  for (Value operand : op->getOperands())
+    if (operand.getType() == value.getType())
+      return operand;
+  return nullptr;
+}
+
 bool reshape::mergesStrides(Operation *op) {
   auto collapse = dyn_cast<tensor::CollapseShapeOp>(op);
   return collapse &&
@@ -117,7 +127,8 @@ static bool writesBack(OpOperand &use) {
 
 /// Whether a use of `value`, or of a tensor that takes over its buffer, passes
 /// `test`. `known` has the earlier answers for that test.
-static bool bufferReaches(Value value, bool (*test)(OpOperand &),
+static bool bufferReaches(Value value, Value (*getReused)(Value),
+                          bool (*test)(OpOperand &),
                           DenseMap<Value, bool> &known) {
   if (auto [entry, isNew] = known.try_emplace(value, false); !isNew)
     return entry->second;
@@ -127,7 +138,7 @@ static bool bufferReaches(Value value, bool (*test)(OpOperand &),
     for (OpOperand &use : link.getUses()) {
       known[link] |= test(use);
       for (Value result : use.getOwner()->getResults()) {
-        if (getReusedTensor(result) != link)
+        if (getReused(result) != link)
           continue;
         if (known.try_emplace(result, false).second)
           tree.push_back(result);
@@ -138,12 +149,12 @@ static bool bufferReaches(Value value, bool (*test)(OpOperand &),
   }
   for (Value link : llvm::reverse(llvm::drop_begin(tree)))
     if (known.lookup(link))
-      known[getReusedTensor(link)] = true;
+      known[getReused(link)] = true;
   return known.lookup(value);
 }
 
 bool InPlaceFinder::isWrittenBack(Value value) {
-  return bufferReaches(value, writesBack, writtenBack);
+  return bufferReaches(value, getReusedTensor, writesBack, writtenBack);
 }
 
 static bool isLoopYield(OpOperand &use) {
@@ -157,7 +168,8 @@ bool InPlaceFinder::isWrittenAndYielded(OpOperand &use, Value root) {
   return loop && !loop->isAncestor(root.getParentRegion()->getParentOp()) &&
          llvm::any_of(use.getOwner()->getResults(), [&](Value result) {
            return getReusedTensor(result) == use.get() &&
-                  bufferReaches(result, isLoopYield, yielded);
+                  bufferReaches(result, getReusedTensorWhenLowered, isLoopYield,
+                                yielded);
          });
 }
 

@@ -19,6 +19,10 @@ Operation *getEnclosingLoop(Operation *op);
 /// or cast, or the init of a linalg op or a loop.
 Value getReusedTensor(Value value);
 
+/// The same once tensor arithmetic is lowered to linalg, which writes to the
+/// first operand with the type of the result.
+Value getReusedTensorWhenLowered(Value value);
+
 /// Whether `op` is a collapse that copies a buffer with gaps.
 bool mergesStrides(Operation *op);
 

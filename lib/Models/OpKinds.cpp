@@ -11,6 +11,7 @@
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/MLProgram/IR/MLProgram.h"
+#include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Quant/IR/QuantTypes.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -145,6 +146,14 @@ std::optional<int64_t> reshape::getConstantInteger(Value value) {
     return getConstantIntValue(value);
   auto integer = dyn_cast<IntegerAttr>(constant.getValue());
   return integer ? integer.getValue().trySExtValue() : std::nullopt;
+}
+
+bool reshape::isTensorArithmetic(Operation *op) {
+  return isa_and_present<arith::ArithDialect, math::MathDialect>(
+             op->getDialect()) &&
+         op->getNumResults() &&
+         isa<RankedTensorType>(op->getResult(0).getType()) &&
+         OpTrait::hasElementwiseMappableTraits(op);
 }
 
 ValueRange reshape::getInits(Operation *op) {

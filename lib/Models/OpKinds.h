@@ -57,6 +57,9 @@ ArrayRef<int64_t> getStaticOutputShape(Operation *expand);
 
 std::optional<int64_t> getConstantInteger(Value value);
 
+/// Whether `op` is an `arith` or `math` op that works element by element.
+bool isTensorArithmetic(Operation *op);
+
 /// The destinations of `op`, which its results are tied to in order.
 ValueRange getInits(Operation *op);
 
