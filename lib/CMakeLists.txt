@@ -4,12 +4,8 @@ mlir_reshape_add_library(
   Algebra/OpPlan.cpp
   Algebra/ReshapePath.cpp
   Algebra/UnitDims.cpp
-  Apply/Chains.cpp
-  Apply/Driver.cpp
+  Apply/Applier.cpp
   Apply/Edits.cpp
-  Apply/GraphRewrite.cpp
-  Apply/IdlePacks.cpp
-  Apply/LocalRewrite.cpp
   Apply/OpTracker.cpp
   Apply/RewriteState.cpp
   Apply/SizeBuilder.cpp
@@ -72,6 +68,7 @@ mlir_reshape_add_library(
   Solver/Selection.cpp
   Solver/Skeleton.cpp
   Solver/Solver.cpp
+  Solver/Steps.cpp
   Solver/UnitSolver.cpp
   TransformOps/GraphOps.cpp
   TransformOps/HandleRewriter.cpp
@@ -81,6 +78,7 @@ mlir_reshape_add_library(
   TransformOps/TargetedOps.cpp
   TransformOps/Warnings.cpp
   Transforms/BubbleExpand.cpp
+  Transforms/Chains.cpp
   Transforms/CollapseDims.cpp
   Transforms/Compose.cpp
   Transforms/DropUnitDims.cpp
@@ -89,6 +87,8 @@ mlir_reshape_add_library(
   Transforms/FoldCast.cpp
   Transforms/Fuse.cpp
   Transforms/FusionPlanner.cpp
+  Transforms/IdlePacks.cpp
+  Transforms/LocalPlanner.cpp
   Transforms/LongConcats.cpp
   Transforms/Propagate.cpp
   Transforms/Rewrites.cpp

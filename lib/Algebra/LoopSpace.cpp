@@ -41,7 +41,7 @@ Extent LoopSpace::getGrain(unsigned loop) const {
     grain = getCommonDivisor(grain, getSteps(port, loop));
   for (Extent offset : loops[loop].offsets)
     grain = getCommonDivisor(grain, offset);
-  return grain;
+  return loops[loop].keepsSymbols ? grain.getCoefficient() : grain;
 }
 
 bool reshape::isContiguous(ArrayRef<Extent> shape, ArrayRef<int64_t> strides,

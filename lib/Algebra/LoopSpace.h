@@ -22,6 +22,8 @@ inline bool isUniform(LoopKind kind) {
 struct SizedLoop {
   LoopKind kind = LoopKind::Parallel;
   bool isIndexed = false;
+  /// Whether no cut may take a dynamic factor from it.
+  bool keepsSymbols = false;
   StringRef reason;
   /// If the ports differ, the extent in the last one that cannot omit it.
   Extent extent;

@@ -123,6 +123,15 @@ static bool differInLoneDynamicDim(ArrayRef<Extent> from, ArrayRef<Extent> to) {
          }) == 1;
 }
 
+Shape ReshapePath::getMiddle(ArrayRef<Extent> from) const {
+  if (!collapse)
+    return Shape(from);
+  return llvm::map_to_vector<6>(*collapse, [&](unsigned size) {
+    return getProduct(
+        std::exchange(from, from.drop_front(size)).take_front(size));
+  });
+}
+
 ReshapePath reshape::findReshapePath(ArrayRef<Extent> from, ArrayRef<Extent> to,
                                      EqualityOracle areEqual) {
   if (from == to || differInLoneDynamicDim(from, to))

@@ -25,6 +25,8 @@ struct ReshapePath {
   std::optional<GroupSizes> expand;
 
   unsigned size() const { return collapse.has_value() + expand.has_value(); }
+  /// The shape from which the expand starts, if the path starts from `from`.
+  Shape getMiddle(ArrayRef<Extent> from) const;
 };
 
 /// The shortest path between two shapes that have the same number of elements.

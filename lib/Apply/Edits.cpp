@@ -48,6 +48,11 @@ void Edits::notifyOperationInserted(Operation *op,
     newViews.push_back(op);
 }
 
+void Edits::notifyOperationModified(Operation *op) {
+  ForwardingListener::notifyOperationModified(op);
+  isModified = true;
+}
+
 void Edits::notifyOperationErased(Operation *op) {
   ForwardingListener::notifyOperationErased(op);
   erased.insert(op);

@@ -41,6 +41,9 @@ public:
   /// Erases the dead ops, and those that only they used, except for barriers.
   void finish(function_ref<bool(Operation *)> isBarrier);
 
+  /// Whether any op has been changed or erased. A new one alone has no use.
+  bool isChanged() const { return isModified || !erased.empty(); }
+
   /// `op`, its heir if it was erased, or null.
   Operation *getSurvivor(Operation *op) const;
   const auto &getErasedOps() const { return erased; }
@@ -54,6 +57,7 @@ public:
 private:
   void notifyOperationInserted(Operation *op,
                                OpBuilder::InsertPoint previous) override;
+  void notifyOperationModified(Operation *op) override;
   void notifyOperationErased(Operation *op) override;
   void erase(Operation *op);
 
@@ -67,6 +71,7 @@ private:
   llvm::SmallDenseMap<Operation *, Operation *> heirs;
   llvm::SmallDenseSet<Operation *> kept;
   llvm::SmallDenseSet<Operation *, 16> erased;
+  bool isModified = false;
 };
 
 } // namespace mlir::reshape

@@ -71,10 +71,10 @@ RewriteState::RewriteState(RewriterBase &rewriter, ShapeFacts &facts,
       edits(rewriter, facts.getOrder()), sizes(rewriter, facts),
       views(rewriter, facts, sizes, edits, cache.viewPlanner) {}
 
-Operation *RewriteState::rebuild(Operation *op, const LoopSpace &space,
-                                 const OpPlan &plan, Signature signature) {
+Operation *RewriteState::rebuild(Operation *op, const Change &change) {
+  auto [space, plan, signature] = change;
   rewriter.setInsertionPoint(isInsertion(op) ? getAnchor(op) : op);
-  std::pair key(signature, &plan);
+  std::pair key(signature, plan);
   if (auto known = cache.rebuiltProperties.find(key);
       known != cache.rebuiltProperties.end()) {
     Operation *saved = known->second.get();
@@ -83,31 +83,32 @@ Operation *RewriteState::rebuild(Operation *op, const LoopSpace &space,
     op->copyProperties(saved->getPropertiesStorage());
     return op;
   }
-  PlanSizes planSizes(sizes, facts.getSymbols(), space, plan,
+  PlanSizes planSizes(sizes, facts.getSymbols(), *space, *plan,
                       {getAnchor(op), op->getLoc()});
   Operation *rebuilt = cast<RegroupOpInterface>(op).rebuild(
-      rewriter, plan.regrouping, planSizes);
+      rewriter, plan->regrouping, planSizes);
   if (signature != kNoSignature)
     cache.rebuiltProperties[key] = saveProperties(rebuilt);
   return rebuilt;
 }
 
-Operation *RewriteState::applyPlan(Operation *op, const LoopSpace &space,
-                                   const OpPlan &plan, ArrayRef<Value> operands,
-                                   Signature signature) {
+Operation *RewriteState::regroup(Operation *op, const Change &change,
+                                 ArrayRef<Value> operands) {
   SmallVector<Value> oldOperands(op->getOperands());
   rewriter.startOpModification(op);
-  for (auto [index, port, operand] : llvm::enumerate(space.ports, operands)) {
+  for (auto [index, port, operand] :
+       llvm::enumerate(change.space->ports, operands)) {
     if (port.operand)
       op->setOperand(*port.operand, operand);
     if (!port.result)
       continue;
     Value result = op->getResult(*port.result);
     auto type = cast<ShapedType>(result.getType());
-    result.setType(port.operand ? operand.getType()
-                                : type.clone(getPortDims(port, plan, index)));
+    result.setType(port.operand
+                       ? operand.getType()
+                       : type.clone(getPortDims(port, *change.plan, index)));
   }
-  Operation *rebuilt = rebuild(op, space, plan, signature);
+  Operation *rebuilt = rebuild(op, change);
   rewriter.finalizeOpModification(op);
   edits.release(oldOperands);
   if (rebuilt == op)

@@ -7,9 +7,9 @@
 #ifndef MLIR_RESHAPE_APPLY_REWRITESTATE_H
 #define MLIR_RESHAPE_APPLY_REWRITESTATE_H
 
-#include "Algebra/OpPlan.h"
 #include "Apply/RewriteCache.h"
 #include "Apply/ViewBuilder.h"
+#include "Graph/Plan.h"
 #include "mlir-reshape/Transforms/Rewrites.h"
 
 namespace mlir::reshape {
@@ -18,10 +18,9 @@ struct RewriteState {
   RewriteState(RewriterBase &rewriter, ShapeFacts &facts, RewriteCache &cache);
 
   /// Gives `op` new `operands` and result types for its ports, and lets it
-  /// complete the plan. Returns the op that has its uses afterwards.
-  Operation *applyPlan(Operation *op, const LoopSpace &space,
-                       const OpPlan &plan, ArrayRef<Value> operands,
-                       Signature signature = kNoSignature);
+  /// complete the change. Returns the op that has its uses afterwards.
+  Operation *regroup(Operation *op, const Change &change,
+                     ArrayRef<Value> operands);
 
   /// Passes the attributes and handles of `reshape` to the newest reshape, if
   /// that is not among the first `numOldViews` views.
@@ -40,8 +39,7 @@ struct RewriteState {
   ViewBuilder views;
 
 private:
-  Operation *rebuild(Operation *op, const LoopSpace &space, const OpPlan &plan,
-                     Signature signature);
+  Operation *rebuild(Operation *op, const Change &change);
 };
 
 /// The dims of the new type of port number `port`, which was `old`.

@@ -98,7 +98,7 @@ Rewritten reshape::dropViaSlices(RewriteState &state, Operation *op,
                                               port.shape, shape, before),
                                  shape, getPortDims(port, plan, index), before);
 
-  Operation *rebuilt = state.applyPlan(op, space, plan, operands);
+  Operation *rebuilt = state.regroup(op, {&space, &plan}, operands);
   for (auto [port, shape] : llvm::zip_equal(space.ports, plan.shapes)) {
     if (!port.result || rebuilt->getResult(*port.result).use_empty())
       continue;

@@ -50,6 +50,10 @@ void ViewBuilder::setReplacement(Value root, Value replacement) {
   replacements[root] = replacement;
 }
 
+bool ViewBuilder::isOutdated(Value root) {
+  return newShapes.contains(root) || facts.isRebuildable(root);
+}
+
 Value ViewBuilder::findInChain(Value value, const ViewRequest &request,
                                unsigned maxDepth, Operation *at) {
   unsigned depth = findOrigin(value).depth;
@@ -222,7 +226,6 @@ Value ViewBuilder::reshapeInPlace(Value value, const ViewRequest &request) {
 
 Value ViewBuilder::build(Value value, Value root, const ViewRequest &request,
                          Site site) {
-  Block *block = site.anchor->getBlock();
   auto change = newShapes.find(root);
   bool isChanged = change != newShapes.end();
   Shape shape = isChanged ? facts.resolve(change->second.shape, site.anchor)
@@ -243,16 +246,33 @@ Value ViewBuilder::build(Value value, Value root, const ViewRequest &request,
     if (Value cast = castAs(existing, request, site))
       return cast;
 
-  // What is static holds everywhere, so it can stay out of loops.
-  if (root.getParentBlock() != block && type.hasStaticShape() &&
-      !ShapedType::isDynamicShape(request.dims) &&
-      Extent(type.getNumElements()) == getProduct(request.shape))
-    if (Operation *ancestor =
-            root.getParentBlock()->findAncestorOpInBlock(*site.anchor))
-      site.anchor = ancestor;
+  if (!ShapedType::isDynamicShape(request.dims))
+    site.anchor = getViewAnchor(root, request.shape, site.anchor);
   if (isRebuilt)
     return rebuild(root, request, site);
-  return emit(root, *steps, request.shape, site, !isChanged);
+  if (length < 2)
+    return emit(root, *steps, request.shape, site, !isChanged);
+
+  // Other views may start with the same collapse.
+  Shape middle =
+      findReshapePath(shape, request.shape, facts.getOracle(site.anchor))
+          .getMiddle(shape);
+  ArrayRef<ViewStep> rest = ArrayRef(*steps).drop_until(
+      [](const ViewStep &step) { return step.kind == ViewStep::Collapse; });
+  ShapedType middleType = rest.consume_front().type;
+  Value collapsed =
+      findBuilt(root, {middle, middleType.getShape(), middleType}, site);
+  if (!collapsed) {
+    collapsed = emit(root, ArrayRef(*steps).drop_back(rest.size()), middle,
+                     site, !isChanged);
+    remember(root, middle, collapsed);
+  }
+  return emit(collapsed, rest, request.shape, site, !isChanged);
+}
+
+void ViewBuilder::remember(Value root, ArrayRef<Extent> shape, Value view) {
+  if (view && view != root)
+    built[{root, shape.copy(allocator), view.getParentBlock()}] = view;
 }
 
 Value ViewBuilder::findBuilt(Value root, const ViewRequest &request,
@@ -276,9 +296,7 @@ Value ViewBuilder::get(Value value, const ViewRequest &request, Site site) {
     return known;
 
   Value view = build(value, root, request, site);
-  if (view && view != root)
-    built[{root, ArrayRef(request.shape).copy(allocator),
-           view.getParentBlock()}] = view;
+  remember(root, request.shape, view);
   return view;
 }
 

@@ -38,6 +38,9 @@ public:
   /// Makes the chains that began at `root` begin at `replacement`.
   void setReplacement(Value root, Value replacement);
 
+  /// Whether no old view of `root` will be used again.
+  bool isOutdated(Value root);
+
   /// The elements of `value` as `request` asks for them. Only a memref's layout
   /// can make it null.
   Value get(Value value, const ViewRequest &request, Site site);
@@ -63,6 +66,7 @@ private:
   /// The source of the expand that gave `source`, if `step` would undo that.
   Value findUnexpanded(Value source, const ViewStep &step);
   Value findBuilt(Value root, const ViewRequest &request, Site site);
+  void remember(Value root, ArrayRef<Extent> shape, Value view);
   /// A static fill with one use need not be copied, with its region.
   bool canReshapeInPlace(Value value, const ViewRequest &request);
   Value reshapeInPlace(Value value, const ViewRequest &request);

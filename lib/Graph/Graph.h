@@ -127,8 +127,8 @@ public:
   /// Whether a new reshape for `use` would copy on each trip of a loop.
   bool wouldCopy(const Use &use, bool collapses);
 
-  /// The root of an op's result.
-  unsigned getRoot(const Entry &entry, unsigned result) const;
+  /// The results of an entry's op, or its block arguments for `Enter`.
+  ArrayRef<Root> getRoots(const Entry &entry) const;
 
   /// Why `op` is no node, as the end of "... because".
   std::string whyFixed(Operation *op);
@@ -159,6 +159,7 @@ private:
   /// Why `op` must stay although it may have a rule. Empty if it need not.
   StringRef whyHeld(Operation *op);
   const LoopSpace *getSpace(Operation *op);
+  unsigned getRoot(const Entry &entry, unsigned result) const;
   void connect(const Entry &entry, unsigned node);
   StringRef whyHeld(const Carried &carried);
   void addCarriedNodes();

@@ -19,9 +19,9 @@ static MemoKey getKey(const LoopSpace &space) {
   key.add(static_cast<uint64_t>(space.unitDims) * 2 + space.becomesGeneric);
   key.add(space.loops.size());
   for (const SizedLoop &loop : space.loops) {
-    key.add(static_cast<uint64_t>(loop.kind) * 2 + loop.isIndexed);
+    key.add(static_cast<uint64_t>(loop.kind));
     key.add(loop.reason.data());
-    key.addList({loop.scale, loop.phase});
+    key.addList({loop.isIndexed, loop.keepsSymbols, loop.scale, loop.phase});
     key.addExtents(loop.offsets);
   }
   for (const SizedPort &port : space.ports) {
@@ -85,6 +85,17 @@ unsigned Graph::getRoot(const Entry &entry, unsigned result) const {
   while (roots[root].value != entry.op->getResult(result))
     ++root;
   return root;
+}
+
+ArrayRef<Graph::Root> Graph::getRoots(const Entry &entry) const {
+  if (entry.firstRoot == kNone)
+    return {};
+  return ArrayRef(roots)
+      .drop_front(entry.firstRoot)
+      .take_while([&](const Root &root) {
+        return getOwner(root.value) == entry.op &&
+               isa<BlockArgument>(root.value) == (entry.role == Entry::Enter);
+      });
 }
 
 void Graph::findNodes() {

@@ -208,6 +208,11 @@ bool ShapeFacts::isView(Operation *op) {
   return isTransparent;
 }
 
+bool ShapeFacts::isReplaceableDim(Operation *op) {
+  return getQueriedDim(op) && getOrder().isOrdered(op->getBlock()) &&
+         !isBarrier(op);
+}
+
 bool ShapeFacts::isRebuildable(Value root) {
   Operation *op = root.getDefiningOp();
   return op && isUniformSource(op) && !isBarrier(op);

@@ -69,6 +69,8 @@ public:
   void makeOpaque(Operation *op, StringRef reason) { opaque[op] = reason; }
   /// Whether `op` is a reshape or cast that can be looked through and erased.
   bool isView(Operation *op);
+  /// Whether `op` is a dim op whose answer can be computed without its tensor.
+  bool isReplaceableDim(Operation *op);
   /// Whether `root` can be made again in another shape instead of reshaped.
   bool isRebuildable(Value root);
 

@@ -235,13 +235,13 @@ std::optional<LoopSpace> reshape::buildLoopSpace(const Carried &carried,
   if (failed(sizeLoops(space)) || canOverflow(space))
     return std::nullopt;
   // Extents that differ in form do not stay equal without a factor that may be
-  // zero. No cut takes a symbol from a loop with a static offset.
-  for (unsigned loop = 0; loop < space.loops.size(); ++loop)
-    if (Extent grain = space.getGrain(loop);
-        !grain.isStatic() &&
+  // zero.
+  for (unsigned loop = 0; loop < space.loops.size(); ++loop) {
+    Extent grain = space.getGrain(loop);
+    space.loops[loop].keepsSymbols =
         llvm::any_of(space.ports, [&](const SizedPort &port) {
           return port.shape[loop] != grain;
-        }))
-      space.loops[loop].offsets = {grain.getCoefficient()};
+        });
+  }
   return space;
 }

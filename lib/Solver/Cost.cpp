@@ -9,6 +9,7 @@
 #include "Algebra/ReshapePath.h"
 #include "Models/OpKinds.h"
 #include "Solver/Round.h"
+#include "llvm/ADT/MapVector.h"
 
 using namespace mlir;
 using namespace mlir::reshape;
@@ -36,14 +37,12 @@ static bool isPlainlyFree(Graph &graph, const Graph::Use &use,
   return from && to && *from == *to;
 }
 
-/// A static view is built where its root is, and serves all blocks inside.
-static Block *getViewBlock(Value root, ArrayRef<Extent> shape, Operation *at) {
-  Block *block = root.getParentBlock();
-  return block != at->getBlock() && isStaticShape(shape) &&
-                 cast<ShapedType>(root.getType()).hasStaticShape() &&
-                 block->findAncestorOpInBlock(*at)
-             ? block
-             : at->getBlock();
+/// What the first reshape above `use` gives.
+static Value getFirstView(const Graph &graph, const Graph::Use &use) {
+  unsigned view = use.view;
+  while (graph.views[view].depth > 1)
+    view = graph.views[view].parent;
+  return graph.views[view].op->getResult(0);
 }
 
 Need reshape::getNeed(Graph &graph, const Graph::Use &use,
@@ -60,27 +59,35 @@ Need reshape::getNeed(Graph &graph, const Graph::Use &use,
                    : facts.getShape(root.value, at);
   Shape to = consumer ? consumer->shapes[use.consumer.port]
                       : facts.getShape(operand, at);
-  Need need{};
-  if (from != to) {
-    ReshapePath path = findReshapePath(from, to, facts.getOracle(at));
-    need.length = path.size();
-    need.id = llvm::hash_combine(llvm::hash_combine_range(to.begin(), to.end()),
-                                 getViewBlock(root.value, to, at));
-    if (path.expand && !graph.hasTwoDynamicExpand && !isStaticShape(to) &&
-        hasTwoDynamicDims(listDims(*path.expand),
-                          llvm::map_to_vector(to, [](Extent e) {
-                            return e.isStatic() ? 1 : ShapedType::kDynamic;
-                          })))
-      need.harm = Need::TwoDynamicDims;
-    if (need.length && graph.wouldCopy(use, path.collapse.has_value()))
-      need.harm = Need::Copy;
-  }
-  need.keepsOperand = !producer && graph.getDepth(use) <= need.length &&
+  ReshapePath path = findReshapePath(from, to, facts.getOracle(at));
+  Need need;
+  need.keepsOperand = !producer && graph.getDepth(use) <= path.size() &&
                       (!consumer || to == facts.getShape(operand, at));
-  if (need.keepsOperand) {
-    need.length = graph.getDepth(use);
-    need.harm = Need::Harmless;
+  unsigned length = need.keepsOperand ? graph.getDepth(use) : path.size();
+  if (length == 0)
+    return need;
+
+  Block *block = getViewAnchor(root.value, to, at)->getBlock();
+  auto getId = [&](ArrayRef<Extent> shape) {
+    return llvm::hash_combine(shape, block);
+  };
+  if (length == 2) {
+    need.views.push_back(getId(path.getMiddle(from)));
+    need.middle = need.keepsOperand
+                      ? getId(facts.getShape(getFirstView(graph, use), at))
+                      : need.views.front();
   }
+  need.views.push_back(getId(to));
+  if (need.keepsOperand)
+    return need;
+  if (graph.wouldCopy(use, path.collapse.has_value()))
+    need.harm = Need::Copy;
+  else if (path.expand && !graph.hasTwoDynamicExpand && !isStaticShape(to) &&
+           hasTwoDynamicDims(listDims(*path.expand),
+                             llvm::map_to_vector(to, [](Extent e) {
+                               return e.isStatic() ? 1 : ShapedType::kDynamic;
+                             })))
+    need.harm = Need::TwoDynamicDims;
   return need;
 }
 
@@ -124,6 +131,12 @@ static RootCost countViews(Graph &graph, const Graph::Root &root,
     cost.price += rise * length;
     return isNew || rise;
   };
+  // A view is built once. If its uses differ on the way there, it shares none.
+  llvm::SmallMapVector<llvm::hash_code, llvm::hash_code, 2> middles;
+  auto noteMiddle = [&](llvm::hash_code view, llvm::hash_code middle) {
+    if (middles.try_emplace(view, middle).first->second != middle)
+      middles[view] = llvm::hash_combine(view);
+  };
 
   forEachReader(graph, root, [&](const Graph::Use &use) {
     int64_t price = getPrice(graph, use);
@@ -132,8 +145,10 @@ static RootCost countViews(Graph &graph, const Graph::Root &root,
       Need need = getNeed(graph, use, getPlan(plans, root.producer), consumer);
       // Rebuilding also merges equal views.
       if (!need.keepsOperand || (rebuildsViews && price)) {
-        if (need.length)
-          add(newViews, need.id, static_cast<int>(need.length), price);
+        if (!need.views.empty())
+          add(newViews, need.views.back(), 1, price);
+        if (need.middle)
+          noteMiddle(need.views.back(), *need.middle);
         cost.isForbidden |= need.harm != Need::Harmless;
         return;
       }
@@ -143,6 +158,8 @@ static RootCost countViews(Graph &graph, const Graph::Root &root,
          add(oldViews, view, graph.views[view].isReshape, price);)
       view = graph.views[view].parent;
   });
+  for (auto [view, middle] : middles)
+    add(newViews, middle, 1, newViews.lookup(view));
   return cost;
 }
 

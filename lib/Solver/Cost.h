@@ -40,13 +40,15 @@ struct Need {
     Copy
   };
 
-  /// The shape, hashed with the block in which the view is built.
-  llvm::hash_code id;
-  /// The number of reshapes.
-  unsigned length;
-  Harm harm;
-  /// Whether the driver takes the use's present operand.
-  bool keepsOperand;
+  /// The result of each reshape on the shortest way: its shape, hashed with the
+  /// block in which it is built. Uses share those that are equal.
+  SmallVector<llvm::hash_code, 2> views;
+  /// What comes between two reshapes. An operand that is kept may have taken
+  /// another way than `views`.
+  std::optional<llvm::hash_code> middle;
+  Harm harm = Harmless;
+  /// Whether the use's present operand will do.
+  bool keepsOperand = false;
 };
 
 inline const OpPlan *getPlan(const Labelling &plans, Graph::End end) {
@@ -68,7 +70,7 @@ int64_t getPrice(const Graph &graph, const Graph::Use &use);
 void forEachReader(const Graph &graph, const Graph::Root &root,
                    function_ref<void(const Graph::Use &)> visit);
 
-/// Predicts what the driver makes of `plans`, which may be empty.
+/// What the views of `root` cost under `plans`, which may be empty.
 RootCost getCost(Graph &graph, const Graph::Root &root, const Labelling &plans);
 
 } // namespace mlir::reshape

@@ -59,7 +59,7 @@ static std::string describeGrain(const Obstacle &obstacle, Referrer refer) {
                    verb, value.str(), cut.str());
   };
   for (Extent offset : obstacle.space->loops[obstacle.loop].offsets)
-    if (!isControlFlow(obstacle.op) && !(offset * scale).isMultipleOf(cut))
+    if (!(offset * scale).isMultipleOf(cut))
       return describe(isa<tensor::PadOp>(obstacle.op) ? "pads by" : "starts at",
                       offset * scale);
   for (const SizedPort &port : obstacle.space->ports)
@@ -68,7 +68,7 @@ static std::string describeGrain(const Obstacle &obstacle, Referrer refer) {
       return describe(isControlFlow(obstacle.op) ? "passes on a dim of"
                                                  : "has a piece of size",
                       size);
-  if (isControlFlow(obstacle.op) && !cut.isStatic())
+  if (obstacle.space->loops[obstacle.loop].keepsSymbols)
     return formatv("{0} passes on a dim whose size may change, and whose "
                    "dynamic factor may be zero",
                    refer(obstacle.op));
@@ -168,10 +168,9 @@ static Explanation explainObstacle(Operation *reshape, Obstacle obstacle,
   return explanation;
 }
 
-void reshape::explainStaying(Graph &graph,
+void reshape::explainStaying(Graph &graph, const Solution &solution,
                              function_ref<bool(OpOperand &)> keepsReshape,
                              DenseMap<Operation *, Explanation> &staying) {
-  GraphPlan plan = solve(graph, Goal::FewestReshapes);
   DenseSet<Operation *> nodes;
   for (const Graph::Node &node : graph.nodes)
     nodes.insert(node.op);
@@ -183,7 +182,7 @@ void reshape::explainStaying(Graph &graph,
     noGain.kind = Obstacle::NoGain;
     noGain.op = use.operand->getOwner();
     noGain.other = getOwner(graph.roots[use.root].value);
-    Obstacle obstacle = plan.obstacles.lookup_or(index, noGain);
+    Obstacle obstacle = solution.obstacles.lookup_or(index, noGain);
     for (unsigned view = use.view;
          view != Graph::kNone && !staying.contains(graph.views[view].op);
          view = graph.views[view].parent)

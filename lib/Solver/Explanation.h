@@ -12,10 +12,12 @@
 namespace mlir::reshape {
 
 class Graph;
+struct Solution;
 
 /// Adds the reshapes of `graph` that cannot be looked through, and those above
 /// the operands for which `keepsReshape` holds, each with its cause.
-void explainStaying(Graph &graph, function_ref<bool(OpOperand &)> keepsReshape,
+void explainStaying(Graph &graph, const Solution &solution,
+                    function_ref<bool(OpOperand &)> keepsReshape,
                     DenseMap<Operation *, Explanation> &staying);
 
 /// "model.mlir:88", or empty if `op` has no such location.

@@ -7,6 +7,7 @@
 #ifndef MLIR_RESHAPE_SOLVER_ROUND_H
 #define MLIR_RESHAPE_SOLVER_ROUND_H
 
+#include "Solver/Cost.h"
 #include "Solver/Skeleton.h"
 #include "Solver/Solver.h"
 
@@ -35,7 +36,7 @@ struct Round {
   /// The nodes whose plans would copy in a loop.
   DenseSet<unsigned> copyingNodes;
   /// For each node. Null if it stays as it is.
-  std::vector<const OpPlan *> plans;
+  Labelling plans;
 
   /// For each node, once it has been asked for under its present restraint.
   std::vector<const Skeleton *> nodeSkeletons;

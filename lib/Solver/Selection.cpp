@@ -15,7 +15,7 @@ using namespace mlir::reshape;
 
 namespace {
 /// The cost of a graph in which each node has the choice of two plans. A root
-/// pays once for each shape in which it is read.
+/// pays once for each view that some reader needs.
 class Mix {
 public:
   Mix(Graph &graph, const Labelling &present, const Labelling &proposal)
@@ -31,11 +31,10 @@ public:
   std::vector<MinCut::Choice> choices;
 
 private:
-  /// One shape in which a root may be read.
+  /// Who needs one view of a root, given the plan of its producer.
   struct Reading {
-    /// For each plan of the producer.
-    std::array<int64_t, 2> prices = {};
-    /// Those that read it with their present plan, and with the proposed one.
+    int64_t price = 0;
+    /// Those that need it with their present plan, and with the proposed one.
     std::array<SmallVector<MinCut::Choice, 2>, 2> readers;
     bool isCertain = false;
   };
@@ -44,10 +43,11 @@ private:
     return end ? choices[end.node] : MinCut::kNever;
   }
   void addUse(const Graph::Root &root, const Graph::Use &use);
+  void addView(const std::array<Reading, 2> &readings);
 
   Graph &graph;
   std::array<const Labelling *, 2> labellings;
-  llvm::SmallMapVector<llvm::hash_code, Reading, 4> readings;
+  llvm::SmallMapVector<llvm::hash_code, std::array<Reading, 2>, 4> readings;
   /// What the choice of the producer and each other choice cost together.
   llvm::SmallMapVector<uint64_t, MinCut::Table, 4> tables;
 };
@@ -58,23 +58,43 @@ void Mix::addUse(const Graph::Root &root, const Graph::Use &use) {
   bool isFixed = reader == MinCut::kNever;
   for (unsigned below = 0; below < (isFixed ? 1 : 2); ++below) {
     const OpPlan *consumer = getPlan(*labellings[below], use.consumer);
-    Need need{};
+    Need need;
     for (unsigned above = 0; above < 2; ++above) {
       const OpPlan *producer = getPlan(*labellings[above], root.producer);
       if (above == 0 || getChoice(root.producer) != MinCut::kNever)
         need = getNeed(graph, use, producer, consumer);
       if (need.harm != Need::Harmless && (producer || consumer))
         tables[reader][above][below] += MinCut::kForbidden;
-      int64_t price = need.length * getPrice(graph, use);
+      int64_t price = getPrice(graph, use);
       if (price == 0)
         continue;
-      Reading &reading = readings[need.id];
-      reading.prices[above] = std::max(reading.prices[above], price);
-      // A node may read the same shape with both its plans.
-      reading.isCertain |=
-          isFixed || (!reading.readers[1 - below].empty() &&
-                      reading.readers[1 - below].back() == reader);
-      reading.readers[below].push_back(reader);
+      for (llvm::hash_code view : need.views) {
+        Reading &reading = readings[view][above];
+        reading.price = std::max(reading.price, price);
+        // A node may read the same shape with both its plans.
+        reading.isCertain |=
+            isFixed || (!reading.readers[1 - below].empty() &&
+                        reading.readers[1 - below].back() == reader);
+        reading.readers[below].push_back(reader);
+      }
+    }
+  }
+}
+
+void Mix::addView(const std::array<Reading, 2> &readings) {
+  for (unsigned below = 0; below < 2; ++below) {
+    ArrayRef<MinCut::Choice> last;
+    MinCut::Choice choice = MinCut::kNever;
+    for (auto [above, reading] : llvm::enumerate(readings)) {
+      ArrayRef<MinCut::Choice> readers = reading.readers[below];
+      if (reading.isCertain)
+        tables[MinCut::kNever][above][below] += reading.price;
+      if (reading.isCertain || readers.empty())
+        continue;
+      // A cut is only exact if the same readers have one choice.
+      if (readers != std::exchange(last, readers))
+        choice = below ? cut.addAny(readers) : cut.addAll(readers);
+      tables[choice][above][below] += reading.price;
     }
   }
 }
@@ -90,20 +110,8 @@ void Mix::addRoot(const Graph::Root &root) {
   readings.clear();
   tables.clear();
   forEachReader(graph, root, [&](const Graph::Use &use) { addUse(root, use); });
-  for (const Reading &reading : llvm::make_second_range(readings)) {
-    auto charge = [&](MinCut::Choice choice, unsigned value) {
-      for (unsigned above = 0; above < 2; ++above)
-        tables[choice][above][value] += reading.prices[above];
-    };
-    if (reading.isCertain) {
-      charge(MinCut::kNever, 0);
-      continue;
-    }
-    if (!reading.readers[0].empty())
-      charge(cut.addAll(reading.readers[0]), 0);
-    if (!reading.readers[1].empty())
-      charge(cut.addAny(reading.readers[1]), 1);
-  }
+  for (const auto &view : llvm::make_second_range(readings))
+    addView(view);
   for (const auto &[choice, table] : tables)
     cut.add(getChoice(root.producer), choice, table);
 }

@@ -8,6 +8,8 @@
 
 #include "Models/OpKinds.h"
 #include "Solver/Selection.h"
+#include "Solver/Steps.h"
+#include "llvm/ADT/IntEqClasses.h"
 #include "llvm/ADT/MapVector.h"
 
 using namespace mlir;
@@ -23,7 +25,7 @@ public:
   Search(Graph &graph, Goal goal)
       : graph(graph), goal(goal), round(graph, goal), best(graph, goal) {}
 
-  GraphPlan run();
+  Solution run();
 
 private:
   void tryProposals();
@@ -137,15 +139,43 @@ std::optional<Shape> Search::getDemand(const Graph::Use &use) {
   return upper.size() > lower.size() ? upper : lower;
 }
 
+/// One dynamic size may have several names in a graph. Where it is alone in a
+/// shape, its place is all that matters.
+static llvm::hash_code hashDemand(ArrayRef<Extent> shape) {
+  if (llvm::count_if(shape, [](Extent e) { return !e.isStatic(); }) != 1)
+    return llvm::hash_value(shape);
+  llvm::hash_code hash = 0;
+  for (Extent extent : shape)
+    hash = llvm::hash_combine(hash, extent.isStatic(), extent.getCoefficient());
+  return hash;
+}
+
+/// Joins the roots that one node touches.
+static llvm::IntEqClasses findComponents(const Graph &graph,
+                                         ArrayRef<unsigned> edges) {
+  llvm::IntEqClasses components(graph.roots.size() + graph.nodes.size());
+  for (unsigned index : edges) {
+    const Graph::Use &use = graph.uses[index];
+    for (Graph::End end : {graph.roots[use.root].producer, use.consumer})
+      if (end)
+        components.join(use.root, graph.roots.size() + end.node);
+  }
+  components.compress();
+  return components;
+}
+
 void Search::proposeEachShape(ArrayRef<unsigned> edges) {
+  // Shapes compete in one component, for tensors with one static factor.
+  using Contest = std::pair<unsigned, int64_t>;
   struct Demand {
-    Extent numElements;
+    Contest contest;
     SmallVector<unsigned> uses;
     /// Those that no proposal has joined, until the shape has had its turn.
     SmallVector<unsigned> waiting;
   };
   std::vector<unsigned> neutral;
-  llvm::MapVector<llvm::hash_code, Demand> demands;
+  llvm::IntEqClasses components = findComponents(graph, edges);
+  llvm::MapVector<std::pair<unsigned, llvm::hash_code>, Demand> demands;
   for (unsigned index : edges) {
     const Graph::Use &use = graph.uses[index];
     std::optional<Shape> shape = getDemand(use);
@@ -153,8 +183,9 @@ void Search::proposeEachShape(ArrayRef<unsigned> edges) {
       neutral.push_back(index);
     } else if (round.isFree(use.consumer) ||
                round.isFree(graph.roots[use.root].producer)) {
-      Demand &demand = demands[llvm::hash_value(ArrayRef(*shape))];
-      demand.numElements = getProduct(*shape);
+      unsigned component = components[use.root];
+      Demand &demand = demands[{component, hashDemand(*shape)}];
+      demand.contest = {component, getProduct(*shape).getCoefficient()};
       demand.uses.push_back(index);
       demand.waiting.push_back(index);
     }
@@ -169,10 +200,10 @@ void Search::proposeEachShape(ArrayRef<unsigned> edges) {
                          demand.uses);
     propose();
     isAnyWaiting = false;
-    DenseSet<Extent> led;
+    DenseSet<Contest> led;
     for (Demand &demand : llvm::make_second_range(demands)) {
       bool hasLed =
-          !demand.waiting.empty() && led.insert(demand.numElements).second;
+          !demand.waiting.empty() && led.insert(demand.contest).second;
       llvm::erase_if(demand.waiting, [&](unsigned use) {
         return hasLed || !round.obstacles.contains(use);
       });
@@ -225,9 +256,7 @@ void Search::tryProposals() {
 
   round.pinsLate = true;
   proposeEachShape(edges);
-  if (llvm::any_of(best.costs, [](const RootCost &cost) {
-        return cost.price >= 2 * kInteriorPrice;
-      }))
+  if (!isSettled())
     proposeMergedShapes(edges);
   repeatProposals();
 }
@@ -251,21 +280,27 @@ void Search::blameRestrainedNodes() {
   }
 }
 
-GraphPlan Search::run() {
+Solution Search::run() {
   if (goal == Goal::LowestRank || !best.isComplete()) {
     graph.findNodes();
     tryProposals();
     best.finish();
     blameRestrainedNodes();
   }
-  bool isComplete = best.isComplete();
-  return {std::move(best.plans),
-          std::move(best.costs),
-          std::move(obstacles),
-          isComplete,
-          {std::move(round.barePlans), std::move(round.fittedPlans)}};
+  Solution solution;
+  solution.plan = listSteps(graph, best.plans, best.costs);
+  for (const RootCost &cost : best.costs)
+    solution.price += cost.price;
+  // With the reshapes gone, a fixed size may be traced to more values.
+  solution.isFinal = solution.plan.empty()
+                         ? graph.idlePacks.empty()
+                         : goal == Goal::FewestReshapes && isSettled() &&
+                               !graph.facts.fixesSize() && !graph.mayRevealMore;
+  solution.obstacles = std::move(obstacles);
+  solution.storage = {std::move(round.barePlans), std::move(round.fittedPlans)};
+  return solution;
 }
 
-GraphPlan reshape::solve(Graph &graph, Goal goal) {
+Solution reshape::solve(Graph &graph, Goal goal) {
   return Search(graph, goal).run();
 }

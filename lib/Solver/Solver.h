@@ -8,22 +8,39 @@
 #define MLIR_RESHAPE_SOLVER_SOLVER_H
 
 // Each op takes one of the shapes that compete for it, and a tensor costs the
-// reshapes to each other shape in which it is read.
+// reshapes to each other shape in which it is read, with equal ones shared.
 //
 // 1. Propose a plan for each op, by joining the ends of edges for as long as
 //    they fit (Round.h). Edges that have no reshape go first.
 // 2. Let a minimum cut pick the ops that take the proposal (Selection.h).
 // 3. If reshapes are left, do the same for each competing shape: the edges that
 //    no proposal has joined yet go first, so their shape spreads everywhere.
-// 4. Go through the proposals again until none gains.
+// 4. Do the same with each op's loops merged as far as its neighbors allow.
+// 5. Go through the proposals again until none gains.
+// 6. List the steps that lead to the cheapest labelling (Steps.h).
 
-#include "Solver/GraphPlan.h"
+#include "Graph/Graph.h"
+#include "Graph/Plan.h"
+#include "Solver/Obstacle.h"
 
 namespace mlir::reshape {
 
 enum class Goal : uint8_t { FewestReshapes, LowestRank };
 
-GraphPlan solve(Graph &graph, Goal goal);
+struct Solution {
+  /// Empty if nothing gains.
+  Plan plan;
+  /// The price of the reshapes that the plan leaves, at most.
+  int64_t price = 0;
+  /// Whether solving the rewritten graph is sure to find nothing.
+  bool isFinal = false;
+  /// What each use has met. The reshapes before any other would only move.
+  DenseMap<unsigned, Obstacle> obstacles;
+  /// What `plan` points to, besides the graph's spaces.
+  std::array<Memo<OpPlan>, 2> storage;
+};
+
+Solution solve(Graph &graph, Goal goal);
 
 } // namespace mlir::reshape
 

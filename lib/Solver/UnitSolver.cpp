@@ -72,6 +72,7 @@ private:
   void joinInPart(const Graph::Use &use);
   bool attempt(function_ref<bool()> request);
   void addPorts();
+  void joinFreeEnds();
   void joinEdges(ArrayRef<unsigned> edges);
   void keepOldMasks();
   const OpPlan *getFinalPlan(unsigned node);
@@ -85,6 +86,7 @@ private:
   BitVector needsUnits;
   /// For each port.
   std::vector<UnitMask> oldMasks;
+  BitVector isOnEdge;
   SmallVector<std::pair<unsigned, PortState>, 0> trail;
   SmallVector<unsigned> unchecked;
   BitVector isQueued;
@@ -125,7 +127,7 @@ const OpPlan *UnitSolver::fit(unsigned node, const Masks &masks) {
 /// Gives the spare unit dims only to ports that no edge joins.
 const OpPlan *UnitSolver::fitQuietly(unsigned node, Masks masks) {
   for (auto [port, mask] : llvm::enumerate(masks))
-    if (!mask && ports[find(graph.nodes[node].firstPort + port)].size > 1)
+    if (!mask && isOnEdge[graph.nodes[node].firstPort + port])
       mask = 0;
   return fit(node, masks);
 }
@@ -380,6 +382,23 @@ void UnitSolver::joinInPart(const Graph::Use &use) {
     attempt([&] { return pin(getPort(coarse), 0, op); });
 }
 
+/// Shows each op all its edges before any class is pinned.
+void UnitSolver::joinFreeEnds() {
+  isOnEdge.resize(ports.size());
+  for (unsigned index :
+       llvm::concat<unsigned>(round.waves[0], round.waves[1])) {
+    if (round.obstacles.contains(index))
+      continue;
+    const Graph::Use &use = graph.uses[index];
+    Graph::End producer = graph.roots[use.root].producer;
+    for (Graph::End end : {producer, use.consumer})
+      if (end)
+        isOnEdge.set(getPort(end));
+    if (round.isFree(producer) && round.isFree(use.consumer))
+      join(use);
+  }
+}
+
 void UnitSolver::joinEdges(ArrayRef<unsigned> edges) {
   for (unsigned use : edges)
     if (!round.obstacles.contains(use) &&
@@ -414,12 +433,7 @@ void UnitSolver::run() {
   obstacle.kind = Obstacle::UnitDims;
   addPorts();
   if (round.pinsLate)
-    for (unsigned index :
-         llvm::concat<unsigned>(round.waves[0], round.waves[1]))
-      if (const Graph::Use &use = graph.uses[index];
-          round.isFree(use.consumer) && !round.obstacles.contains(index) &&
-          round.isFree(graph.roots[use.root].producer))
-        join(use);
+    joinFreeEnds();
   joinEdges(round.waves[0]);
   for (unsigned node : needsUnits.set_bits())
     attempt([&] { return check(node); });

@@ -4,12 +4,11 @@
 //
 //===----------------------------------------------------------------------===//
 
-//   %c = collapse_shape %x : 2x12 into 24   =>   %e = expand_shape %x into
-//   2x3x4 %r = expand_shape %c into 6x4                %r = collapse_shape %e
-//   into 6x4
+//   %c = collapse_shape %x : 2x12 into 24   =>   %e = expand %x into 2x3x4
+//   %r = expand_shape %c into 6x4                %r = collapse %e into 6x4
 
-#include "Apply/Chains.h"
 #include "Models/OpKinds.h"
+#include "Transforms/Chains.h"
 #include "Transforms/Target.h"
 
 using namespace mlir;

@@ -7,10 +7,10 @@
 //   %a = expand_shape %x into 7x1x1   =>   %b = expand_shape %x into 7x1
 //   %b = collapse_shape %a into 7x1
 
-#include "Apply/Chains.h"
-#include "Apply/IdlePacks.h"
 #include "Models/Models.h"
 #include "Models/OpKinds.h"
+#include "Transforms/Chains.h"
+#include "Transforms/IdlePacks.h"
 #include "Transforms/Target.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"

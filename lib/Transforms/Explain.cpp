@@ -4,13 +4,14 @@
 //
 //===----------------------------------------------------------------------===//
 
-// The solver gives the causes, but the verdict comes from rewriting a copy:
-// `propagate` may plan more than once.
+// The solution gives the causes, and the verdict too if it is final. What later
+// plans do depends on the rewritten IR, so they run on a copy.
 
 #include "Transforms/Explain.h"
 
 #include "Graph/Graph.h"
 #include "Models/OpKinds.h"
+#include "Solver/Solver.h"
 #include "Transforms/Propagate.h"
 #include "mlir-reshape/Analysis/Queries.h"
 #include "mlir/IR/IRMapping.h"
@@ -119,13 +120,17 @@ reshape::explainReshapes(ArrayRef<Operation *> ops,
     Graph graph(part, scope, allowGeneric);
     for (const Graph::Entry &entry : graph.entries)
       planned.insert(entry.op);
-    OperandSet reshaped = findReshapedOperands(part.function, graph, ops);
-    explainStaying(
-        graph,
-        [&](OpOperand &use) {
-          return reshaped.contains({use.getOwner(), use.getOperandNumber()});
-        },
-        staying);
+    Solution solution = solve(graph, Goal::FewestReshapes);
+    OperandSet reshaped;
+    if (!solution.isFinal)
+      reshaped = findReshapedOperands(part.function, graph, ops);
+    auto keepsReshape = [&](OpOperand &use) {
+      // A final plan either leaves no reshape or does nothing.
+      if (solution.isFinal)
+        return solution.price != 0;
+      return reshaped.contains({use.getOwner(), use.getOperandNumber()});
+    };
+    explainStaying(graph, solution, keepsReshape, staying);
   }
   return llvm::map_to_vector<0>(findInteriorReshapes(ops), [&](Operation *op) {
     if (const char *cause = "it is not inside a function";

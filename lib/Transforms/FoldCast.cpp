@@ -7,8 +7,8 @@
 //   %c = cast %x : ?x6x1 to ?x?x?     =>   %d = collapse_shape %x into ?x6
 //   %r = collapse_shape %c into ?x?        %r = cast %d : ?x6 to ?x?
 
-#include "Apply/Chains.h"
 #include "Models/OpKinds.h"
+#include "Transforms/Chains.h"
 #include "Transforms/Target.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"

@@ -7,9 +7,10 @@
 //   %e = expand_shape %x into 2x3   =>   %g = generic (%x : 6)
 //   %r = generic (%e : 2x3)              %r = expand_shape %g into 2x3
 
-#include "Apply/LocalRewrite.h"
+#include "Apply/RewriteState.h"
 #include "Models/OpKinds.h"
 #include "Transforms/FusionPlanner.h"
+#include "Transforms/LocalPlanner.h"
 #include "Transforms/LongConcats.h"
 #include "Transforms/RowSlices.h"
 #include "Transforms/Target.h"
@@ -52,10 +53,11 @@ static Neighbors findProducer(Operation *reshape, ShapeFacts &facts) {
   return producer;
 }
 
-static llvm::Expected<Driver::Step>
-planNeighbor(LocalRewrite &rewrite, const Fusion &fusion, Operation *op,
-             ArrayRef<unsigned> numbers, bool isConsumer, ShapeFacts &facts,
-             RewriteCache &cache) {
+static llvm::Expected<Change> planNeighbor(LocalPlanner &local,
+                                           const Fusion &fusion, Operation *op,
+                                           ArrayRef<unsigned> numbers,
+                                           bool isConsumer, ShapeFacts &facts,
+                                           RewriteCache &cache) {
   MemoKey request = beginRequest(RewriteKind::Fuse, {fusion.allowGeneric});
   auto fineType = cast<RankedTensorType>(fusion.fine.getType());
   request.add(fineType.getAsOpaquePointer());
@@ -90,7 +92,8 @@ planNeighbor(LocalRewrite &rewrite, const Fusion &fusion, Operation *op,
     noteRefusal(cache, op, space);
     return error;
   };
-  return rewrite.plan(op, fineType.hasStaticShape() ? &request : nullptr, plan);
+  return local.findChange(op, fineType.hasStaticShape() ? &request : nullptr,
+                          plan);
 }
 
 /// Describes `reshape`, which may be a `tensor.reshape` that only expands or
@@ -176,18 +179,17 @@ TargetRewriter::fuse(Operation *reshape, bool collapses,
   for (Operation *op : ops)
     facts.learnAround(op);
 
-  Driver driver(rewriter, facts, cache);
-  LocalRewrite rewrite(driver);
+  LocalPlanner local(facts, cache);
   bool fusesAny = false;
   for (Operation *op : ops) {
-    llvm::Expected<Driver::Step> step = planNeighbor(
-        rewrite, *fusion, op, neighbors[op], movesDown, facts, cache);
-    if (isRefusal(step.takeError()))
+    llvm::Expected<Change> change = planNeighbor(
+        local, *fusion, op, neighbors[op], movesDown, facts, cache);
+    if (isRefusal(change.takeError()))
       continue;
-    rewrite.add(op, *step);
+    local.add({op, *change});
     fusesAny = true;
   }
   if (!fusesAny && firstRefusal)
     return refuse(firstRefusal->cause, firstRefusal->op, "in this " + role);
-  return rewrite.run();
+  return local.apply(rewriter);
 }

@@ -6,9 +6,9 @@
 
 #include "Transforms/Propagate.h"
 
-#include "Apply/GraphRewrite.h"
-#include "Apply/IdlePacks.h"
+#include "Apply/Applier.h"
 #include "Solver/Solver.h"
+#include "Transforms/IdlePacks.h"
 
 using namespace mlir;
 using namespace mlir::reshape;
@@ -21,41 +21,42 @@ static Progress rewriteOnce(RewriterBase &rewriter, Scope::Part &part,
                             Scope &scope, Goal goal, RewriteOptions options) {
   Graph graph(part, scope, options.allowGeneric);
   RewriteCache cache;
-  Driver driver(rewriter, graph.facts, cache);
+  RewriteState state(rewriter, graph.facts, cache);
   auto dissolvePacks = [&](unsigned minSaving) {
     return llvm::count_if(graph.idlePacks, [&](Operation *pack) {
-      return dissolvePack(driver, pack, minSaving);
+      return dissolvePack(state, pack, minSaving);
     });
   };
   // A pack lets its neighbors keep a dim whole, so unless it cancels a reshape
   // it goes last.
-  GraphPlan plan;
+  Solution solution;
   if (!dissolvePacks(/*minSaving=*/1)) {
-    plan = solve(graph, goal);
-    if (plan.changesGraph())
-      drivePlan(driver, graph, plan);
+    solution = solve(graph, goal);
+    if (!solution.plan.empty())
+      applyPlan(state, solution.plan);
     else if (!dissolvePacks(/*minSaving=*/0))
       return Progress::None;
   }
-  driver.eraseDeadOps();
-  // With the reshapes gone, a fixed size may be traced to more values.
-  if (goal == Goal::FewestReshapes && plan.isComplete &&
-      !graph.facts.fixesSize() && !graph.mayRevealMore)
+  state.eraseDeadOps();
+  // Views that look equal below a guard may differ above it, and so stay.
+  if (!state.edits.isChanged())
+    return Progress::None;
+  if (solution.isFinal)
     return Progress::Done;
-  for (Operation *op : driver.edits.getErasedOps())
-    scope.replace(op, driver.edits.getSurvivor(op));
+  for (Operation *op : state.edits.getErasedOps())
+    scope.replace(op, state.edits.getSurvivor(op));
   if (part.ops.empty())
     return Progress::MayGoOn;
   for (Operation *&op : part.ops)
-    op = driver.edits.getSurvivor(op);
+    op = state.edits.getSurvivor(op);
   llvm::erase(part.ops, nullptr);
   return part.ops.empty() ? Progress::Done : Progress::MayGoOn;
 }
 
 static bool rewriteGraphs(RewriterBase &rewriter, Scope scope, Goal goal,
                           RewriteOptions options) {
-  // A rewrite may show sizes that were hidden, and lift what held an op.
-  // Planning again is what makes a second call a no-op.
+  // A rewrite changes the graph: it shows sizes that were hidden, and lifts
+  // what held an op. Planning again is what makes a second call a no-op.
   constexpr unsigned kMaxPlans = 8;
   bool isChanged = false;
   for (Scope::Part &part : scope.getParts()) {

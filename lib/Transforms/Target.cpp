@@ -6,10 +6,10 @@
 
 #include "Transforms/Target.h"
 
-#include "Apply/LocalRewrite.h"
 #include "Apply/ViaSlices.h"
 #include "Models/OpKinds.h"
 #include "Sizes/SpaceBuilder.h"
+#include "Transforms/LocalPlanner.h"
 #include "mlir-reshape/Interfaces/RegroupOpInterface.h"
 
 using namespace mlir;
@@ -73,25 +73,25 @@ TargetRewriter::regroupOp(Operation *op, MemoKey &request, bool isAllThatCan,
   ShapeFacts facts(order, isBarrier);
   if (llvm::Error error = studyComputeOp(op, facts))
     return error;
-  Driver driver(rewriter, facts, cache);
-  LocalRewrite rewrite(driver);
-  llvm::Expected<Driver::Step> step =
-      rewrite.plan(op, &request, [&](PlannedOp &planned) -> llvm::Error {
+  LocalPlanner local(facts, cache);
+  llvm::Expected<Change> change =
+      local.findChange(op, &request, [&](PlannedOp &planned) -> llvm::Error {
         if (isAllThatCan)
           planned.space = getLoopSpaceOrEmpty(op, facts, options);
         else if (auto error = getLoopSpace(op, facts, options, planned.space))
           return error;
         return planner(planned.space).moveInto(planned.plan);
       });
-  if (!step)
-    return step.takeError();
-  if (!step->plan->changes(*step->space))
+  if (!change)
+    return change.takeError();
+  if (!change->plan->changes(*change->space))
     return Rewritten{{op}, {}};
-  if (viaSlices && !hasSharedOutput(op))
-    return dropViaSlices(driver, op, *step->space, *step->plan);
-  step->isTarget = true;
-  rewrite.add(op, *step);
-  return rewrite.run();
+  if (viaSlices && !hasSharedOutput(op)) {
+    RewriteState state(rewriter, facts, cache);
+    return dropViaSlices(state, op, *change->space, *change->plan);
+  }
+  local.add({op, *change, /*isTarget=*/true});
+  return local.apply(rewriter);
 }
 
 llvm::Error reshape::checkLoopNumbers(Operation *op, const LoopSpace &space,

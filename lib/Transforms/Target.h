@@ -21,7 +21,7 @@ enum class RewriteKind : uint8_t {
   ToMatmul
 };
 
-/// The beginning of a request for `LocalRewrite::plan`.
+/// The beginning of a request for `LocalPlanner::findChange`.
 inline MemoKey beginRequest(RewriteKind kind, RewriteOptions options) {
   MemoKey request;
   request.add(static_cast<uint64_t>(kind));

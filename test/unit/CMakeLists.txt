@@ -8,5 +8,6 @@ mlir_reshape_add_unittest(ReshapeUnitTests
   RegistrationTest.cpp
   ReshapePathTest.cpp
   RewritesTest.cpp
+  SolverTest.cpp
   ViewStepsTest.cpp
 )

@@ -1,9 +1,12 @@
 """Compares propagate with trying every choice, on graphs where shapes compete.
 
-Usage: fewest.py SHAPES COUNT SLACK_PERCENT
-Calls fix the shapes of the sources and sinks. Each op between them may take any.
+Usage: fewest.py SHAPES COUNT SLACK_PERCENT [dynamic]
+Calls fix the shapes of the sources and sinks. Each op between them may take any,
+or be flat. A view may be made from another view of the same tensor.
+With `dynamic`, all shapes have one more dim in front, which no reshape touches.
 """
 
+import functools
 import itertools
 import random
 import subprocess
@@ -11,7 +14,10 @@ import sys
 from dataclasses import dataclass
 
 Shape = tuple[int, ...]
-SHAPES = [(24,), (6, 4), (4, 6), (2, 12), (3, 8), (2, 3, 4), (1, 24), (24, 1)]
+BATCH = ["?"] if sys.argv[4:] == ["dynamic"] else []
+FLAT = (24,)
+SHAPES = [FLAT, (6, 4), (4, 6), (2, 12), (3, 8), (1, 24), (24, 1)]
+SHAPES += [(2, 3, 4), (2, 2, 6), (2, 6, 2), (4, 3, 2), (3, 2, 4)]
 
 
 def find_groups(fine: Shape, coarse: Shape) -> list[list[int]] | None:
@@ -37,7 +43,7 @@ DISTANCE = {
 
 
 def spell(shape: Shape) -> str:
-    return f"tensor<{'x'.join(map(str, shape))}xf32>"
+    return f"tensor<{'x'.join(map(str, [*BATCH, *shape]))}xf32>"
 
 
 def name(shape: Shape) -> str:
@@ -61,32 +67,56 @@ def draw(rng: random.Random, shapes: list[Shape]) -> list[Op]:
     return ops + [Op(rng.choice(shapes), [index], True) for index in ends]
 
 
+@functools.cache
+def count_views(source: Shape, readers: frozenset[Shape]) -> int:
+    """One reshape for each other shape, and one more if that takes the flat one."""
+    wanted, reached = readers - {source}, {source}
+    for _ in wanted:
+        reached |= {b for a in reached for b in wanted if DISTANCE[a, b] == 1}
+    return len(wanted) + (not wanted <= reached)
+
+
 def count(ops: list[Op], labels: tuple[Shape, ...]) -> int:
-    views = {(source, labels[i]) for i, op in enumerate(ops) for source in op.inputs}
-    return sum(DISTANCE[labels[source], shape] for source, shape in views)
+    readers: list[set[Shape]] = [set() for _ in ops]
+    for op, label in zip(ops, labels, strict=True):
+        for source in op.inputs:
+            readers[source].add(label)
+    return sum(count_views(labels[i], frozenset(r)) for i, r in enumerate(readers))
 
 
 def find_fewest(ops: list[Op], shapes: list[Shape]) -> int:
-    options = [[op.shape] if op.is_call else shapes for op in ops]
+    options = [{op.shape} if op.is_call else {*shapes, FLAT} for op in ops]
     return min(count(ops, labels) for labels in itertools.product(*options))
+
+
+def spell_groups(groups: list[list[int]] | None) -> str:
+    assert groups
+    if BATCH:
+        groups = [[0], *([dim + 1 for dim in group] for group in groups)]
+    return str(groups)
 
 
 def reshape(lines: list[str], value: str, old: Shape, new: Shape) -> str:
     if DISTANCE[old, new] == 2:
-        return reshape(lines, reshape(lines, value, old, (24,)), (24,), new)
+        return reshape(lines, reshape(lines, value, old, FLAT), FLAT, new)
     if old == new:
         return value
     view, types = f"%view{len(lines)}", f": {spell(old)} into {spell(new)}"
     if groups := find_groups(old, new):
-        lines.append(f"{view} = tensor.collapse_shape {value} {groups} {types}")
-    else:
-        sizes = f"{find_groups(new, old)} output_shape {list(new)}"
-        lines.append(f"{view} = tensor.expand_shape {value} {sizes} {types}")
+        rest = f"{spell_groups(groups)} {types}"
+        lines.append(f"{view} = tensor.collapse_shape {value} {rest}")
+        return view
+    sizes = list(map(str, new))
+    if BATCH:
+        lines.append(f"{view}_n = tensor.dim {value}, %c0 : {spell(old)}")
+        sizes.insert(0, f"{view}_n")
+    rest = f"{spell_groups(find_groups(new, old))} output_shape [{', '.join(sizes)}]"
+    lines.append(f"{view} = tensor.expand_shape {value} {rest} {types}")
     return view
 
 
-def write(ops: list[Op], number: int) -> str:
-    lines = [f"func.func @graph{number}() {{"]
+def write(ops: list[Op]) -> str:
+    lines = ["scf.execute_region {"]
     for i, op in enumerate(ops):
         inputs = [reshape(lines, f"%v{j}", ops[j].shape, op.shape) for j in op.inputs]
         kind, suffix = spell(op.shape), name(op.shape)
@@ -94,10 +124,10 @@ def write(ops: list[Op], number: int) -> str:
             function = "math.exp" if len(inputs) == 1 else "arith.addf"
             lines.append(f"%v{i} = {function} {', '.join(inputs)} : {kind}")
         elif inputs:
-            lines.append(f"call @sink{suffix}({inputs[0]}) : ({kind}) -> ()")
+            lines.append(f"func.call @sink{suffix}({inputs[0]}) : ({kind}) -> ()")
         else:
-            lines.append(f"%v{i} = call @source{suffix}() : () -> {kind}")
-    return "\n".join([*lines, "return", "}"])
+            lines.append(f"%v{i} = func.call @source{suffix}() : () -> {kind}")
+    return "\n".join([*lines, "scf.yield", "}"])
 
 
 def propagate(ir: str) -> str:
@@ -106,21 +136,24 @@ def propagate(ir: str) -> str:
 
 
 def main() -> None:
-    num_shapes, num_graphs, slack = map(int, sys.argv[1:])
+    num_shapes, num_graphs, slack = map(int, sys.argv[1:4])
     rng = random.Random(num_shapes)
-    functions, fewest = [], []
-    for number in range(num_graphs):
+    # The graphs share a function, but must not disturb each other.
+    lines = ["func.func @graphs() {", "%c0 = arith.constant 0 : index"]
+    fewest = []
+    for _ in range(num_graphs):
         shapes = rng.sample(SHAPES, num_shapes)
         ops = draw(rng, shapes)
-        functions.append(write(ops, number))
+        lines.append(write(ops))
         fewest.append(find_fewest(ops, shapes))
+    lines += ["return", "}"]
     for shape in SHAPES:
-        functions.append(f"func.func private @source{name(shape)}() -> {spell(shape)}")
-        functions.append(f"func.func private @sink{name(shape)}({spell(shape)})")
-    after = propagate("\n".join(functions))
+        lines.append(f"func.func private @source{name(shape)}() -> {spell(shape)}")
+        lines.append(f"func.func private @sink{name(shape)}({spell(shape)})")
+    after = propagate("\n".join(lines))
     assert propagate(after) == after, "a second call changes something"
 
-    bodies = after.split("func.func @graph")[1:]
+    bodies = after.split("scf.execute_region")[1:]
     left = [
         body.count("collapse_shape") + body.count("expand_shape") for body in bodies
     ]

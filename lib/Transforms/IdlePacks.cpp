@@ -8,9 +8,9 @@
 //   %c = collapse_shape %p into 3x8
 //   matmul (%c, %w)
 
-#include "Apply/IdlePacks.h"
+#include "Transforms/IdlePacks.h"
 
-#include "Apply/Chains.h"
+#include "Transforms/Chains.h"
 
 using namespace mlir;
 using namespace mlir::reshape;

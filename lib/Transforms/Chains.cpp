@@ -4,10 +4,10 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Apply/Chains.h"
+#include "Transforms/Chains.h"
 
-#include "Apply/LocalRewrite.h"
 #include "Models/OpKinds.h"
+#include "Transforms/LocalPlanner.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 using namespace mlir;
@@ -72,10 +72,9 @@ static Rewritten finishChain(RewriteState &state, ArrayRef<Operation *> chain) {
         return getQueriedDim(user).has_value();
       })) {
     ShapeFacts facts(state.facts.getOrder());
-    Driver driver(state.rewriter, facts, state.cache);
-    LocalRewrite rewrite(driver);
-    rewrite.addDimsAbove((*rest)->getResult(0));
-    rewrite.run();
+    LocalPlanner local(facts, state.cache);
+    local.addDimsAbove((*rest)->getResult(0));
+    local.apply(state.rewriter);
   }
   return rewritten;
 }

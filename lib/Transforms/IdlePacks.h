@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef MLIR_RESHAPE_APPLY_IDLEPACKS_H
-#define MLIR_RESHAPE_APPLY_IDLEPACKS_H
+#ifndef MLIR_RESHAPE_TRANSFORMS_IDLEPACKS_H
+#define MLIR_RESHAPE_TRANSFORMS_IDLEPACKS_H
 
 #include "Apply/RewriteState.h"
 
@@ -18,4 +18,4 @@ bool dissolvePack(RewriteState &state, Operation *pack, unsigned minSaving = 0);
 
 } // namespace mlir::reshape
 
-#endif // MLIR_RESHAPE_APPLY_IDLEPACKS_H
+#endif // MLIR_RESHAPE_TRANSFORMS_IDLEPACKS_H

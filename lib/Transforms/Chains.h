@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef MLIR_RESHAPE_APPLY_CHAINS_H
-#define MLIR_RESHAPE_APPLY_CHAINS_H
+#ifndef MLIR_RESHAPE_TRANSFORMS_CHAINS_H
+#define MLIR_RESHAPE_TRANSFORMS_CHAINS_H
 
 #include "Apply/RewriteState.h"
 
@@ -26,4 +26,4 @@ void cancelInverses(RewriteState &state, SmallVector<Operation *> users);
 
 } // namespace mlir::reshape
 
-#endif // MLIR_RESHAPE_APPLY_CHAINS_H
+#endif // MLIR_RESHAPE_TRANSFORMS_CHAINS_H
