@@ -6,11 +6,9 @@
 
 #include "Fusion/Merge.h"
 
-#include "Graph/InPlace.h"
 #include "Models/OpKinds.h"
 #include "Support/Compat.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
-#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/IRMapping.h"
 #include "mlir/IR/TypeUtilities.h"
@@ -90,7 +88,6 @@ public:
   Operation *build();
 
 private:
-  Value findCarriedDestination(Value result);
   Value getDestination(Value init, Value result);
   Value read(Access access);
   SmallVector<Value> addMember(const Member &member);
@@ -111,30 +108,14 @@ private:
 };
 } // namespace
 
-/// The tensor that a loop carries, if the members would update it in place
-/// without naming it as a destination.
-Value MergedBuilder::findCarriedDestination(Value result) {
-  // Other threads see what is written to a shared output.
-  Operation *loop = getEnclosingLoop(root.op);
-  if (!loop || isa<scf::ForallOp>(loop))
-    return nullptr;
-  Value tensor = getReusedTensorWhenLowered(result);
-  while (tensor && computed.contains(tensor))
-    tensor = getReusedTensorWhenLowered(tensor);
-  if (!tensor)
-    return nullptr;
-  auto owner = dyn_cast<BlockArgument>(sweep.writes.getOwner(tensor));
-  return owner && owner.getOwner()->getParentOp() == loop ? tensor : nullptr;
-}
-
 /// An op that overwrote the result of a member now writes where that did.
 Value MergedBuilder::getDestination(Value init, Value result) {
+  if (!init)
+    init = sweep.writes.getDestination(result);
   while (init && computed.contains(init))
-    init = getReusedTensor(init);
+    init = sweep.writes.getDestination(init);
   if (init)
     return init;
-  if (Value carried = findCarriedDestination(result))
-    return carried;
   auto type = cast<RankedTensorType>(result.getType());
   // Bufferization only knows the layout of an empty tensor below its place, so
   // a later one could make a loop copy what it carries.

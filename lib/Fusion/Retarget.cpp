@@ -28,6 +28,19 @@ static bool hasSameTypes(const Kernel &lhs, const Kernel &rhs) {
   });
 }
 
+/// Tensor arithmetic has no other way to name a destination than an input.
+static bool keepsDestination(Sweep &sweep, const Kernel &wanted) {
+  return wanted.body ||
+         llvm::all_of(wanted.op->getResults(), [&](Value result) {
+           Value destination = sweep.writes.getDestination(result);
+           auto operands = wanted.op->getOperands();
+           auto place = llvm::find(operands, destination);
+           return place == operands.end() ||
+                  wanted.accesses[place - operands.begin()].value ==
+                      destination;
+         });
+}
+
 static bool hasOnlyTensors(const Kernel &kernel) {
   return llvm::all_of(kernel.accesses, [](Access access) {
     return isa<TensorType>(access.value.getType());
@@ -37,7 +50,7 @@ static bool hasOnlyTensors(const Kernel &kernel) {
 static Form findNamedForm(Sweep &sweep, const Kernel &present,
                           const Kernel &wanted) {
   Operation *op = present.op;
-  if (hasSameTypes(present, wanted))
+  if (hasSameTypes(present, wanted) && keepsDestination(sweep, wanted))
     return Form::Same;
   if (!present.body ||
       !llvm::all_of(llvm::seq(wanted.getNumLoops()), [&](unsigned loop) {

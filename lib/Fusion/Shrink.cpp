@@ -112,11 +112,10 @@ static SmallVector<Value> shrink(Sweep &sweep, const Kernel &kernel,
   for (auto [result, source, dims] :
        llvm::zip_equal(op->getResults(), small->getResults(), keptDims)) {
     auto type = cast<RankedTensorType>(result.getType());
-    Value init =
-        kernel.body
-            ? op->getOperand(kernel.numInputs + result.getResultNumber())
-            : sweep.createEmpty(type, result,
-                                llvm::to_vector(llvm::seq(type.getRank())));
+    Value init = sweep.writes.getDestination(result);
+    if (!init)
+      init = sweep.createEmpty(type, result,
+                               llvm::to_vector(llvm::seq(type.getRank())));
     AffineMap map = rewriter.getMultiDimIdentityMap(type.getRank())
                         .getSubMap(llvm::to_vector_of<unsigned>(dims));
     repeated.push_back(

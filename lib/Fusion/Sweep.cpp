@@ -41,23 +41,31 @@ std::optional<Mover> Sweep::getMover(Value value) {
   return mover && mayDissolve(op) ? mover : std::nullopt;
 }
 
+/// The operand that has the shape of `tensor` by definition, or null.
+static Value getSameShape(Value tensor) {
+  Operation *op = tensor.getDefiningOp();
+  if (isa_and_present<linalg::LinalgOp>(op))
+    return getReusedTensor(tensor);
+  return op && isTensorArithmetic(op) ? op->getOperands().back() : nullptr;
+}
+
 /// Whether `reader` overwrites the tensor of `access` only with the element
 /// that it has just read there.
 static bool updatesInPlace(const Kernel &reader, Access access,
                            WriteOrder &writes) {
-  return llvm::all_of(reader.getOutputs(), [&](Access output) {
-    if (!output.value ||
-        writes.getOwner(output.value) != writes.getOwner(access.value))
+  auto isSafe = [&](OpResult result) {
+    Access output = reader.getOutputs()[result.getResultNumber()];
+    Value version = output.value ? output.value : writes.getDestination(result);
+    if (!version || writes.getOwner(version) != writes.getOwner(access.value))
       return true;
-    Value version = output.value;
     for (size_t left = kMaxLocalChain;
          left && version && version != access.value; --left)
-      version = version.getDefiningOp<linalg::LinalgOp>()
-                    ? getReusedTensor(version)
-                    : nullptr;
+      version =
+          getSameShape(version) ? writes.getDestination(version) : nullptr;
     return version == access.value && reader.isParallel() &&
            output.map == access.map && output.map.isIdentity();
-  });
+  };
+  return llvm::all_of(reader.op->getResults(), isSafe);
 }
 
 bool Sweep::canMoveRead(Access access, Operation *from, const Kernel &to) {
@@ -94,14 +102,6 @@ SmallVector<Access> Sweep::lookThroughMovers(Access access,
 //===----------------------------------------------------------------------===//
 // Sizes
 //===----------------------------------------------------------------------===//
-
-/// The operand that has the shape of `tensor` by definition, or null.
-static Value getSameShape(Value tensor) {
-  Operation *op = tensor.getDefiningOp();
-  if (isa_and_present<linalg::LinalgOp>(op))
-    return getReusedTensor(tensor);
-  return op && isTensorArithmetic(op) ? op->getOperands().back() : nullptr;
-}
 
 Value Sweep::getShapeSource(Value tensor) {
   SmallVector<Value> chain;

@@ -6,7 +6,7 @@
 
 #include "Fusion/WriteOrder.h"
 
-#include "Graph/InPlace.h"
+#include "Models/OpKinds.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Interfaces/CallInterfaces.h"
@@ -15,10 +15,10 @@
 using namespace mlir;
 using namespace mlir::reshape;
 
-static Value getParentTensor(Value tensor) {
+Value WriteOrder::getParentTensor(Value tensor) {
   if (auto slice = tensor.getDefiningOp<tensor::ExtractSliceOp>())
     return slice.getSource();
-  Value reused = getReusedTensor(tensor);
+  Value reused = getDestination(tensor);
   return reused && reused.getDefiningOp<tensor::EmptyOp>() ? nullptr : reused;
 }
 
@@ -35,8 +35,8 @@ Value WriteOrder::getOwner(Value tensor) {
   return owner;
 }
 
-/// Calls `visit` for the tensors that `op`, or an op inside it, may overwrite.
-static void forEachDestination(Operation *op, function_ref<void(Value)> visit) {
+void WriteOrder::forEachDestination(Operation *op,
+                                    function_ref<void(Value)> visit) {
   op->walk([&](Operation *nested) {
     ValueRange destinations;
     if (auto loop = dyn_cast<LoopLikeOpInterface>(nested))
@@ -48,6 +48,10 @@ static void forEachDestination(Operation *op, function_ref<void(Value)> visit) {
     for (Value destination : destinations)
       if (isa<TensorType>(destination.getType()))
         visit(destination);
+    if (isTensorArithmetic(nested))
+      for (Value result : nested->getResults())
+        if (Value destination = getDestination(result))
+          visit(destination);
   });
 }
 

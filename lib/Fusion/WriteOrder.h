@@ -7,6 +7,7 @@
 #ifndef MLIR_RESHAPE_FUSION_WRITEORDER_H
 #define MLIR_RESHAPE_FUSION_WRITEORDER_H
 
+#include "Graph/InPlace.h"
 #include "mlir/IR/Operation.h"
 #include "llvm/ADT/DenseMap.h"
 
@@ -29,6 +30,9 @@ public:
   /// `tensor.empty` gets a buffer of its own.
   Value getOwner(Value tensor);
 
+  /// The tensor that is overwritten to give `tensor`, or null if any will do.
+  Value getDestination(Value tensor) { return inPlace.getDestination(tensor); }
+
   /// Gives `newOp` the place of `op`.
   void place(Operation *newOp, Operation *op);
   /// Gives each of `heirs` the buffer of one of `tensors`.
@@ -39,10 +43,15 @@ public:
 private:
   using Positions = std::set<unsigned>;
 
+  Value getParentTensor(Value tensor);
+  /// Calls `visit` for the tensors that `op`, or an op inside it, may
+  /// overwrite.
+  void forEachDestination(Operation *op, function_ref<void(Value)> visit);
   void index(Block *block);
   bool hasWriter(Value owner, Operation *first, Operation *last,
                  bool includesLast);
 
+  InPlaceFinder inPlace;
   DenseMap<Value, Value> owners;
   DenseSet<Block *> indexed;
   DenseSet<Operation *> ignored;

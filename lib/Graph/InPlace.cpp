@@ -39,7 +39,9 @@ Value reshape::getReusedTensor(Value value) {
   return init ? init->get() : nullptr;
 }
 
-Value reshape::getReusedTensorWhenLowered(Value value) {
+/// Lowering tensor arithmetic to linalg gives it a destination too: the first
+/// operand with the type of the result.
+static Value getReusedWhenLowered(Value value) {
   Operation *op = value.getDefiningOp();
   if (!op || !isTensorArithmetic(op))
     return getReusedTensor(value);
@@ -91,7 +93,7 @@ Value InPlaceFinder::getFirstOwner(Value value) {
   SmallVector<Value> chain;
   while (firstOwners.try_emplace(value, value).second) {
     chain.push_back(value);
-    if (Value reused = getReusedTensor(value))
+    if (Value reused = getReusedWhenLowered(value))
       value = reused;
   }
   Value owner = firstOwners.lookup(value);
@@ -127,8 +129,7 @@ static bool writesBack(OpOperand &use) {
 
 /// Whether a use of `value`, or of a tensor that takes over its buffer, passes
 /// `test`. `known` has the earlier answers for that test.
-static bool bufferReaches(Value value, Value (*getReused)(Value),
-                          bool (*test)(OpOperand &),
+static bool bufferReaches(Value value, bool (*test)(OpOperand &),
                           DenseMap<Value, bool> &known) {
   if (auto [entry, isNew] = known.try_emplace(value, false); !isNew)
     return entry->second;
@@ -138,7 +139,7 @@ static bool bufferReaches(Value value, Value (*getReused)(Value),
     for (OpOperand &use : link.getUses()) {
       known[link] |= test(use);
       for (Value result : use.getOwner()->getResults()) {
-        if (getReused(result) != link)
+        if (getReusedWhenLowered(result) != link)
           continue;
         if (known.try_emplace(result, false).second)
           tree.push_back(result);
@@ -149,12 +150,12 @@ static bool bufferReaches(Value value, Value (*getReused)(Value),
   }
   for (Value link : llvm::reverse(llvm::drop_begin(tree)))
     if (known.lookup(link))
-      known[getReused(link)] = true;
+      known[getReusedWhenLowered(link)] = true;
   return known.lookup(value);
 }
 
 bool InPlaceFinder::isWrittenBack(Value value) {
-  return bufferReaches(value, getReusedTensor, writesBack, writtenBack);
+  return bufferReaches(value, writesBack, writtenBack);
 }
 
 static bool isLoopYield(OpOperand &use) {
@@ -163,13 +164,30 @@ static bool isLoopYield(OpOperand &use) {
          isa<LoopLikeOpInterface>(user->getParentOp());
 }
 
+bool InPlaceFinder::isYielded(Value value) {
+  return bufferReaches(value, isLoopYield, yielded);
+}
+
+Value InPlaceFinder::getDestination(Value value) {
+  Operation *op = value.getDefiningOp();
+  if (!op || !isTensorArithmetic(op))
+    return getReusedTensor(value);
+  if (!getEnclosingLoop(op))
+    return nullptr;
+  auto owner = dyn_cast<BlockArgument>(getFirstOwner(value));
+  bool isCarried =
+      owner && isa<LoopLikeOpInterface>(owner.getOwner()->getParentOp());
+  bool isHandedOn = isYielded(value) ||
+                    ((isCarried || isTile(value)) && isWrittenBack(value));
+  return isHandedOn ? getReusedWhenLowered(value) : nullptr;
+}
+
 bool InPlaceFinder::isWrittenAndYielded(OpOperand &use, Value root) {
   Operation *loop = getEnclosingLoop(use.getOwner());
   return loop && !loop->isAncestor(root.getParentRegion()->getParentOp()) &&
          llvm::any_of(use.getOwner()->getResults(), [&](Value result) {
-           return getReusedTensor(result) == use.get() &&
-                  bufferReaches(result, getReusedTensorWhenLowered, isLoopYield,
-                                yielded);
+           return getReusedWhenLowered(result) == use.get() &&
+                  isYielded(result);
          });
 }
 
@@ -194,7 +212,7 @@ bool InPlaceFinder::isRigid(OpOperand &use) {
   if (op->hasTrait<OpTrait::IsTerminator>())
     return writesBack(use) && isTile(use.get());
   return llvm::any_of(op->getResults(), [&](Value result) {
-    return getReusedTensor(result) == use.get() && isTile(result) &&
+    return getReusedWhenLowered(result) == use.get() && isTile(result) &&
            isWrittenBack(result);
   });
 }
@@ -226,7 +244,7 @@ InPlaceFinder::Layout InPlaceFinder::getLayout(Value value) {
   auto loop = dyn_cast<LoopLikeOpInterface>(
       argument ? argument.getOwner()->getParentOp() : op);
   if (!loop && op)
-    return {isBranch(op), getReusedTensor(value)};
+    return {isBranch(op), getReusedWhenLowered(value)};
   if (!loop)
     return {!argument.getOwner()->isEntryBlock(), nullptr};
 

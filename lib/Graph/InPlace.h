@@ -19,10 +19,6 @@ Operation *getEnclosingLoop(Operation *op);
 /// or cast, or the init of a linalg op or a loop.
 Value getReusedTensor(Value value);
 
-/// The same once tensor arithmetic is lowered to linalg, which writes to the
-/// first operand with the type of the result.
-Value getReusedTensorWhenLowered(Value value);
-
 /// Whether `op` is a collapse that copies a buffer with gaps.
 bool mergesStrides(Operation *op);
 
@@ -48,6 +44,10 @@ public:
   /// `root` gains a view, it may copy that instead, and then also at the yield.
   bool isWrittenAndYielded(OpOperand &use, Value root);
 
+  /// What `getReusedTensor` gives, or else the operand that tensor arithmetic
+  /// has to overwrite for its loop to copy nothing.
+  Value getDestination(Value value);
+
   /// Whether the buffer of `value` may be strided, so that a collapse copies
   /// it.
   bool mayHaveGaps(Value value);
@@ -63,6 +63,7 @@ private:
   Value getFirstOwner(Value value);
   bool isTile(Value value);
   bool isWrittenBack(Value value);
+  bool isYielded(Value value);
 
   DenseMap<Value, Value> firstOwners;
   DenseMap<Value, bool> writtenBack;

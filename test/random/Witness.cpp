@@ -116,6 +116,17 @@ static bool onlyGivesEmptyPieces(Operation *op) {
   });
 }
 
+/// Whether only the sizes matter of all that is computed from `op`.
+static bool isOnlyMeasured(Operation *op) {
+  auto isIndifferent = [](Operation *user) {
+    return isa<tensor::DimOp>(user) ||
+           (isMemoryEffectFree(user) && isOnlyMeasured(user));
+  };
+  return op->getNumResults() > 0 &&
+         (llvm::none_of(op->getResults(), isRead) ||
+          llvm::all_of(op->getUsers(), isIndifferent));
+}
+
 static bool mayBeErased(const Step &step, Operation *op) {
   if (!isCompute(op) || isRebuiltFreely(op) || mayDissolve(step, op))
     return true;
@@ -132,9 +143,7 @@ static bool mayBeErased(const Step &step, Operation *op) {
       (isa<tensor::ExtractSliceOp>(op) || feedsOnlyInsertions(op)))
     return true;
   // So does what only gave the destination of an op that is merged.
-  return op->getNumResults() > 0 &&
-         (llvm::none_of(op->getResults(), isRead) ||
-          (step.op->isFusion && onlyGivesDestinations(op)));
+  return isOnlyMeasured(op) || (step.op->isFusion && onlyGivesDestinations(op));
 }
 
 static bool isOpenTo(const Step &step, Operation *op) {

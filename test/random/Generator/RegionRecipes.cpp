@@ -36,6 +36,35 @@ std::string fuzz::writeRegionBody(Writer &w, const Tensor &x) {
   return castTo(w, last, x.shape).name;
 }
 
+/// Lowering gives an arith op its first operand as a destination.
+static Tensor overwrite(Writer &w, const Tensor &x, const Tensor &input) {
+  if (input.type == x.type && w.random.percent(40))
+    return w.defineAs(cat("arith.subf ", x.name, ", ", input.name, " : "),
+                      x.shape, x.type);
+  if (w.random.percent(50))
+    return emitLinalg(w, "linalg.add", {x, input}, x);
+  return emitLinalg(w, w.random.pick({"linalg.tanh", "linalg.copy"}), input, x);
+}
+
+/// Overwrites `tile` in a few steps, each in a shape of its own. The last one
+/// may read what was computed from the tile before the first.
+static std::string updateTile(Writer &w, const Tensor &tile) {
+  llvm::SaveAndRestore outerPool(w.pool);
+  llvm::SaveAndRestore depth(w.depth, w.depth + 1);
+  std::optional<Tensor> early;
+  if (w.random.percent(30))
+    early = emitLinalg(w, w.random.pick({"linalg.tanh", "linalg.copy"}), tile,
+                       w.empty(tile.shape));
+  Tensor last = tile;
+  for (int64_t left = w.random.between(1, 3); left > 0; --left) {
+    if (w.random.percent(50))
+      last = fuzz::regroup(w, last);
+    last = overwrite(w, last, w.input(last.shape));
+  }
+  last = castTo(w, reshapeTo(w, last, tile.shape), tile.shape);
+  return early ? overwrite(w, last, *early).name : last.name;
+}
+
 Tensor fuzz::pretend(Writer &w, Tensor x) {
   for (Extent &extent : x.shape)
     if (extent.isDynamic)
@@ -70,7 +99,9 @@ Tensor fuzz::sequentialLoop(Writer &w, const Tensor &x) {
   bool startsOutside = w.random.percent(30);
   Tensor first = startsOutside ? x : carried;
   std::string next =
-      writeRegionBody(w, trips.count > 0 ? first : pretend(w, first));
+      trips.count > 0 && w.random.percent(25)
+          ? updateTile(w, first)
+          : writeRegionBody(w, trips.count > 0 ? first : pretend(w, first));
   if (startsOutside)
     next = w.emit(cat("arith.subf ", next, ", ", carried.typed()));
   w.write(cat("scf.yield ", next, " : ", x.type, "\n}"));
@@ -150,22 +181,6 @@ Tensor fuzz::parallelLoop(Writer &w, const Tensor &x) {
               " into ", shared, place, " : ", part.type, " into ", x.type,
               "\n}\n}"));
   return result;
-}
-
-/// Overwrites `tile` in a few steps, each in a shape of its own.
-static std::string updateTile(Writer &w, const Tensor &tile) {
-  llvm::SaveAndRestore outerPool(w.pool);
-  llvm::SaveAndRestore depth(w.depth, w.depth + 1);
-  Tensor last = tile;
-  for (int64_t left = w.random.between(1, 2); left > 0; --left) {
-    if (w.random.percent(50))
-      last = fuzz::regroup(w, last);
-    Tensor input = w.input(last.shape);
-    last = w.random.percent(50)
-               ? emitLinalg(w, "linalg.tanh", input, last)
-               : emitLinalg(w, "linalg.add", {last, input}, last);
-  }
-  return castTo(w, reshapeTo(w, last, tile.shape), tile.shape).name;
 }
 
 Tensor fuzz::tiledLoop(Writer &w, const Tensor &x) {
