@@ -65,6 +65,7 @@ mlir_reshape_add_library(
   Solver/Explanation.cpp
   Solver/MinCut.cpp
   Solver/Round.cpp
+  Solver/Seeds.cpp
   Solver/Selection.cpp
   Solver/Skeleton.cpp
   Solver/Solver.cpp

@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Algebra/UnitDims.h"
 #include "Models/OpKinds.h"
 #include "Solver/AxisSolver.h"
 #include "Solver/Round.h"
@@ -19,16 +20,12 @@ public:
   void run() {
     // Real models need fewer, and room that stays unused costs nothing.
     solver.reserve(2 * static_cast<size_t>(graph.numPorts));
-    for (unsigned node = 0; node < graph.nodes.size(); ++node)
-      addNode(node);
-    firstLooseAxis = solver.getNextAxis();
-    for (ArrayRef<unsigned> wave : round.waves) {
-      for (unsigned use : wave)
-        join(use);
-      for (const auto &[above, below] : std::exchange(misfits, {}))
-        if (!solver.refine(below, above))
-          solver.refine(above, below);
-    }
+    skeletons.resize(graph.nodes.size());
+    firstAxes.resize(graph.nodes.size());
+    if (round.base)
+      spreadSeeds();
+    else
+      joinWaves();
     if (round.keepsPresent)
       for (unsigned node = 0; node < graph.nodes.size(); ++node)
         keepIncidentalCuts(node);
@@ -49,7 +46,12 @@ private:
   void addNode(unsigned node);
   AxisList getAxes(Graph::End end);
   AxisList addFixedAxes(ArrayRef<Extent> shape, Operation *op, Graph::End end);
-  void join(unsigned use);
+  std::optional<AxisSolver::Conflict>
+  join(ArrayRef<AxisSolver::Axis> lhs, ArrayRef<AxisSolver::Axis> rhs,
+       function_ref<Operation *()> getFactsPoint);
+  std::pair<AxisList, AxisList> getEnds(const Graph::Use &use);
+  void joinWaves();
+  void spreadSeeds();
   void keepIncidentalCuts(unsigned node);
   const OpPlan *getBarePlan(unsigned node);
   Obstacle blame(AxisSolver::Axis axis) const;
@@ -63,16 +65,14 @@ private:
   std::vector<AxisSolver::Axis> firstAxes;
   AxisSolver::Axis firstLooseAxis = 0;
   std::vector<FixedEnd> fixedEnds;
-  /// The two ends of each edge of this wave that did not join.
-  std::vector<std::pair<AxisList, AxisList>> misfits;
 };
 } // namespace
 
 void CutSolver::addNode(unsigned node) {
-  AxisSolver::Axis first = solver.getNextAxis();
-  firstAxes.push_back(first);
-  const Skeleton *skeleton = round.getSkeleton(node);
-  skeletons.push_back(skeleton);
+  if (skeletons[node])
+    return;
+  AxisSolver::Axis first = firstAxes[node] = solver.getNextAxis();
+  const Skeleton *skeleton = skeletons[node] = round.getSkeleton(node);
   if (!skeleton)
     return;
 
@@ -121,26 +121,115 @@ CutSolver::AxisList CutSolver::addFixedAxes(ArrayRef<Extent> shape,
   return axes;
 }
 
-void CutSolver::join(unsigned index) {
-  const Graph::Use &use = graph.uses[index];
-  const Graph::Root &root = graph.roots[use.root];
-  AxisList above = round.isFree(root.producer)
-                       ? getAxes(root.producer)
-                       : addFixedAxes(round.getOldProducerShape(use),
-                                      getOwner(root.value), root.producer);
-  AxisList below = round.isFree(use.consumer)
-                       ? getAxes(use.consumer)
-                       : addFixedAxes(round.getOldConsumerShape(use),
-                                      use.operand->getOwner(), use.consumer);
-  auto conflict = solver.join(above, below, [&](Extent lhs, Extent rhs) {
+std::optional<AxisSolver::Conflict>
+CutSolver::join(ArrayRef<AxisSolver::Axis> lhs, ArrayRef<AxisSolver::Axis> rhs,
+                function_ref<Operation *()> getFactsPoint) {
+  return solver.join(lhs, rhs, [&](Extent left, Extent right) {
     // Finding the block reads the IR, and it has no facts about constants.
-    return (!lhs.isStatic() || !rhs.isStatic()) &&
-           graph.facts.getOracle(getPoint(use))(lhs, rhs);
+    return (!left.isStatic() || !right.isStatic()) &&
+           graph.facts.getOracle(getFactsPoint())(left, right);
   });
-  if (!conflict)
-    return;
-  round.obstacles.insert({index, interpret(*conflict)});
-  misfits.emplace_back(std::move(above), std::move(below));
+}
+
+std::pair<CutSolver::AxisList, CutSolver::AxisList>
+CutSolver::getEnds(const Graph::Use &use) {
+  const Graph::Root &root = graph.roots[use.root];
+  return {round.isFree(root.producer)
+              ? getAxes(root.producer)
+              : addFixedAxes(round.getProducerShape(use), getOwner(root.value),
+                             root.producer),
+          round.isFree(use.consumer)
+              ? getAxes(use.consumer)
+              : addFixedAxes(round.getConsumerShape(use),
+                             use.operand->getOwner(), use.consumer)};
+}
+
+void CutSolver::joinWaves() {
+  for (unsigned node = 0; node < graph.nodes.size(); ++node)
+    addNode(node);
+  firstLooseAxis = solver.getNextAxis();
+  for (ArrayRef<unsigned> wave : round.waves) {
+    std::vector<std::pair<AxisList, AxisList>> misfits;
+    for (unsigned index : wave) {
+      const Graph::Use &use = graph.uses[index];
+      auto ends = getEnds(use);
+      auto conflict =
+          join(ends.first, ends.second, [&] { return getPoint(use); });
+      if (!conflict)
+        continue;
+      round.obstacles.insert({index, interpret(*conflict)});
+      misfits.push_back(std::move(ends));
+    }
+    for (const auto &[above, below] : misfits)
+      if (!solver.refine(below, above))
+        solver.refine(above, below);
+  }
+}
+
+/// Keeps the seeds that fit, and puts the edges that join into the waves: first
+/// those between the nodes that are reached, then those around them.
+void CutSolver::spreadSeeds() {
+  std::vector<std::pair<unsigned, ArrayRef<Extent>>> queue;
+  BitVector isQueued(graph.uses.size());
+  round.isReached = BitVector(graph.nodes.size());
+  round.waves = {};
+  auto reach = [&](Graph::End end, ArrayRef<Extent> seed) {
+    round.isReached.set(end.node);
+    for (unsigned edge : round.nodeEdges[end.node]) {
+      if (!isQueued[edge])
+        queue.emplace_back(edge, seed);
+      isQueued.set(edge);
+    }
+  };
+  llvm::erase_if(round.seeds, [&](const Seed &seed) {
+    addNode(seed.end.node);
+    return join(getAxes(seed.end), addFixedAxes(seed.shape, seed.point, {}),
+                [&] { return seed.point; });
+  });
+  for (const Seed &seed : round.seeds)
+    if (!round.isFree(seed.end))
+      reach(seed.end, seed.shape);
+
+  for (size_t i = 0; i < queue.size(); ++i) {
+    auto [edge, seed] = queue[i];
+    const Graph::Use &use = graph.uses[edge];
+    auto joins = [&] {
+      auto [above, below] = getEnds(use);
+      return !join(above, below, [&] { return getPoint(use); });
+    };
+    bool goesDown = round.isFree(graph.roots[use.root].producer);
+    Graph::End next = goesDown ? use.consumer : graph.roots[use.root].producer;
+    if (round.isFree(next) || !round.mayChange(next)) {
+      if (joins())
+        round.waves[!round.isFree(next)].push_back(edge);
+      continue;
+    }
+    // A node that fits as it is ends the spread, unless unit dims are at stake.
+    Shape shape =
+        goesDown ? round.getConsumerShape(use) : round.getProducerShape(use);
+    if ((ArrayRef(shape) == seed ||
+         withoutUnits(shape) != withoutUnits(seed)) &&
+        joins()) {
+      round.waves[1].push_back(edge);
+      isQueued.reset(edge);
+      continue;
+    }
+    addNode(next.node);
+    round.isReached.set(next.node);
+    if (!joins()) {
+      round.isReached.reset(next.node);
+      continue;
+    }
+    round.waves[0].push_back(edge);
+    reach(next, seed);
+  }
+  // If such a node was reached from elsewhere, its edge has had another turn.
+  llvm::erase_if(round.waves[1], [&](unsigned edge) {
+    return round.isInner(graph.uses[edge]);
+  });
+  for (auto [node, skeleton] : llvm::enumerate(skeletons))
+    if (!round.isReached[node])
+      skeleton = nullptr;
 }
 
 void CutSolver::keepIncidentalCuts(unsigned node) {

@@ -15,18 +15,23 @@ Operation *reshape::getPoint(const Graph::Use &use) {
   return getAnchor(use.operand->getOwner());
 }
 
-Shape Round::getOldProducerShape(const Graph::Use &use) {
+Shape Round::getProducerShape(const Graph::Use &use) {
+  Graph::End end = graph.roots[use.root].producer;
+  if (const OpPlan *plan = base ? getPlan(*base, end) : nullptr)
+    return plan->shapes[end.port];
   Value root = graph.roots[use.root].value;
   return graph.facts.getShape(root, getOriginOp(root));
 }
 
-Shape Round::getOldConsumerShape(const Graph::Use &use) {
+Shape Round::getConsumerShape(const Graph::Use &use) {
+  if (const OpPlan *plan = base ? getPlan(*base, use.consumer) : nullptr)
+    return plan->shapes[use.consumer.port];
   Value operand = use.operand->get();
   return graph.facts.getShape(operand, getOriginOp(operand));
 }
 
 const Skeleton *Round::getSkeleton(unsigned node) {
-  if (!isFree({node, 0}))
+  if (!mayChange({node, 0}))
     return nullptr;
   const Skeleton *&skeleton = nodeSkeletons[node];
   if (skeleton)

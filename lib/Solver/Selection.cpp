@@ -216,10 +216,14 @@ bool Selection::adopt(const Labelling &candidate, bool mustBeComplete) {
   return adoptsAny;
 }
 
-bool Selection::improve(const Labelling &proposal) {
+bool Selection::improveCompletely(const Labelling &proposal) {
   plans.resize(proposal.size());
+  return adopt(proposal, /*mustBeComplete=*/true);
+}
+
+bool Selection::improve(const Labelling &proposal) {
   // Most of a graph has no conflict, and needs no cut.
-  bool gains = adopt(proposal, /*mustBeComplete=*/true);
+  bool gains = improveCompletely(proposal);
   if (proposal == plans || (goal == Goal::FewestReshapes && isComplete()))
     return gains;
   Labelling mix = findCheapestMix(proposal);

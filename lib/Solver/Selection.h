@@ -22,6 +22,9 @@ public:
   /// in all. Returns whether any did.
   bool improve(const Labelling &proposal);
 
+  /// The same for just the connected sets of nodes that it leaves no reshape.
+  bool improveCompletely(const Labelling &proposal);
+
   /// Works out the costs of the roots whose reshapes have no price.
   void finish();
 

@@ -7,10 +7,9 @@
 #include "Solver/Solver.h"
 
 #include "Models/OpKinds.h"
-#include "Solver/Selection.h"
+#include "Solver/Seeds.h"
 #include "Solver/Steps.h"
-#include "llvm/ADT/IntEqClasses.h"
-#include "llvm/ADT/MapVector.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
 using namespace mlir::reshape;
@@ -18,6 +17,7 @@ using namespace mlir::reshape;
 /// These keep the time linear.
 static constexpr unsigned kMaxShapes = 8;
 static constexpr unsigned kMaxRepeats = 6;
+static constexpr unsigned kMaxRestraints = 4;
 
 namespace {
 class Search {
@@ -29,16 +29,17 @@ public:
 
 private:
   void tryProposals();
-  /// Proposes the plans that `round.waves` lead to.
-  void propose();
+  /// Works out `round.plans` from its waves or seeds.
+  void makeProposal();
+  void offer(const Labelling &proposal);
+  /// Offers `round.plans`, and if they do harm, more restrained ones.
+  void offerRestrained();
   /// Restrains the nodes whose proposed plans do harm. Returns whether any do.
   bool restrainHarmfulNodes();
   /// Whether more proposals are of no use.
   bool isSettled() const;
-  /// The shape that joining `use` spreads. None if it cuts neither end.
-  std::optional<Shape> getDemand(const Graph::Use &use);
-  void proposeEachShape(ArrayRef<unsigned> edges);
-  void proposeMergedShapes(ArrayRef<unsigned> edges);
+  void proposeEachShape(SeedPicker &picker, SeedPicker::Shapes shapes);
+  void proposeCommonShapes();
   void repeatProposals();
   void blameRestrainedNodes();
 
@@ -95,18 +96,27 @@ bool Search::restrainHarmfulNodes() {
   return round.restraints != previous;
 }
 
-void Search::propose() {
-  constexpr unsigned kMaxAttempts = 5;
-  for (unsigned attempt = 0; attempt < kMaxAttempts; ++attempt) {
-    round.obstacles.clear();
-    solveCuts(round);
-    solveUnitDims(round);
-    if (!llvm::is_contained(proposals, round.plans)) {
-      numFruitless = best.improve(round.plans) ? 1 : numFruitless + 1;
-      proposals.push_back(round.plans);
-    }
-    if (round.plans == best.plans || !restrainHarmfulNodes())
-      break;
+void Search::makeProposal() {
+  round.obstacles.clear();
+  solveCuts(round);
+  solveUnitDims(round);
+}
+
+void Search::offer(const Labelling &proposal) {
+  if (llvm::is_contained(proposals, proposal))
+    return;
+  numFruitless = best.improve(proposal) ? 1 : numFruitless + 1;
+  proposals.push_back(proposal);
+}
+
+void Search::offerRestrained() {
+  offer(round.plans);
+  for (unsigned attempt = 0;
+       attempt < kMaxRestraints && round.plans != best.plans &&
+       restrainHarmfulNodes();
+       ++attempt) {
+    makeProposal();
+    offer(round.plans);
   }
   obstacles.insert(round.obstacles.begin(), round.obstacles.end());
 }
@@ -117,111 +127,43 @@ bool Search::isSettled() const {
              : round.obstacles.empty() && round.plans == best.plans;
 }
 
-std::optional<Shape> Search::getDemand(const Graph::Use &use) {
-  if (use.isRigid)
-    return std::nullopt;
-  Graph::End above = graph.roots[use.root].producer, below = use.consumer;
-  if (!round.isFree(below))
-    return round.getOldConsumerShape(use);
-  if (!round.isFree(above))
-    return round.getOldProducerShape(use);
-  bool isFrozen = false;
-  auto getRequiredShape = [&](Graph::End end) {
-    const Skeleton &skeleton = *round.getSkeleton(end.node);
-    return llvm::map_to_vector<6>(skeleton.ports[end.port], [&](unsigned axis) {
-      isFrozen |= skeleton.axes[axis].isFrozen;
-      return skeleton.axes[axis].extent;
-    });
-  };
-  Shape upper = getRequiredShape(above), lower = getRequiredShape(below);
-  if (upper == lower && !isFrozen)
-    return std::nullopt;
-  return upper.size() > lower.size() ? upper : lower;
-}
-
-/// One dynamic size may have several names in a graph. Where it is alone in a
-/// shape, its place is all that matters.
-static llvm::hash_code hashDemand(ArrayRef<Extent> shape) {
-  if (llvm::count_if(shape, [](Extent e) { return !e.isStatic(); }) != 1)
-    return llvm::hash_value(shape);
-  llvm::hash_code hash = 0;
-  for (Extent extent : shape)
-    hash = llvm::hash_combine(hash, extent.isStatic(), extent.getCoefficient());
-  return hash;
-}
-
-/// Joins the roots that one node touches.
-static llvm::IntEqClasses findComponents(const Graph &graph,
-                                         ArrayRef<unsigned> edges) {
-  llvm::IntEqClasses components(graph.roots.size() + graph.nodes.size());
-  for (unsigned index : edges) {
-    const Graph::Use &use = graph.uses[index];
-    for (Graph::End end : {graph.roots[use.root].producer, use.consumer})
-      if (end)
-        components.join(use.root, graph.roots.size() + end.node);
+void Search::proposeEachShape(SeedPicker &picker, SeedPicker::Shapes shapes) {
+  // What a seed runs into explains nothing, as no op has asked for it.
+  llvm::SaveAndRestore obstaclesOfWaves(round.obstacles);
+  llvm::SaveAndRestore plansOfWaves(round.plans);
+  llvm::SaveAndRestore waves(round.waves);
+  llvm::SaveAndRestore<const Labelling *> base(round.base, &best.plans);
+  for (unsigned turn = 0; turn < kMaxShapes; ++turn) {
+    round.seeds = picker.pickNext(shapes);
+    if (round.seeds.empty())
+      return;
+    makeProposal();
+    for (auto [node, plan] : llvm::enumerate(round.plans))
+      if (!round.isReached[node])
+        plan = best.plans[node];
+    offer(round.plans);
   }
-  components.compress();
-  return components;
+  round.seeds.clear();
 }
 
-void Search::proposeEachShape(ArrayRef<unsigned> edges) {
-  // Shapes compete in one component, for tensors with one static factor.
-  using Contest = std::pair<unsigned, int64_t>;
-  struct Demand {
-    Contest contest;
-    SmallVector<unsigned> uses;
-    /// Those that no proposal has joined, until the shape has had its turn.
-    SmallVector<unsigned> waiting;
-  };
-  std::vector<unsigned> neutral;
-  llvm::IntEqClasses components = findComponents(graph, edges);
-  llvm::MapVector<std::pair<unsigned, llvm::hash_code>, Demand> demands;
-  for (unsigned index : edges) {
-    const Graph::Use &use = graph.uses[index];
-    std::optional<Shape> shape = getDemand(use);
-    if (!shape) {
-      neutral.push_back(index);
-    } else if (round.isFree(use.consumer) ||
-               round.isFree(graph.roots[use.root].producer)) {
-      unsigned component = components[use.root];
-      Demand &demand = demands[{component, hashDemand(*shape)}];
-      demand.contest = {component, getProduct(*shape).getCoefficient()};
-      demand.uses.push_back(index);
-      demand.waiting.push_back(index);
-    }
-  }
-
-  bool isAnyWaiting = true;
-  for (unsigned turn = 0; turn < kMaxShapes && isAnyWaiting && !isSettled();
-       ++turn) {
-    round.waves = {neutral, {}};
-    for (const Demand &demand : llvm::make_second_range(demands))
-      llvm::append_range(round.waves[turn == 0 || demand.waiting.empty()],
-                         demand.uses);
-    propose();
-    isAnyWaiting = false;
-    DenseSet<Contest> led;
-    for (Demand &demand : llvm::make_second_range(demands)) {
-      bool hasLed =
-          !demand.waiting.empty() && led.insert(demand.contest).second;
-      llvm::erase_if(demand.waiting, [&](unsigned use) {
-        return hasLed || !round.obstacles.contains(use);
-      });
-      isAnyWaiting |= !demand.waiting.empty();
-    }
-  }
-}
-
-/// Between shapes that take two reshapes, the merged one is a step from each.
-void Search::proposeMergedShapes(ArrayRef<unsigned> edges) {
+/// Joins the nodes to each other first, so that they get each other's cuts. The
+/// second turn gives them only those, and merges all else.
+void Search::proposeCommonShapes() {
+  std::vector<unsigned> edges = std::move(round.waves[0]);
+  llvm::append_range(edges, round.waves[1]);
+  llvm::sort(edges);
   round.waves = {};
-  for (unsigned index : edges)
-    if (const Graph::Use &use = graph.uses[index];
-        use.isRigid || (round.isFree(use.consumer) &&
-                        round.isFree(graph.roots[use.root].producer)))
-      round.waves[getDemand(use).has_value()].push_back(index);
-  round.keepsPresent = false;
-  propose();
+  for (unsigned index : edges) {
+    const Graph::Use &use = graph.uses[index];
+    round.waves[!round.isInner(use) && !use.isRigid].push_back(index);
+  }
+  round.pinsLate = true;
+  for (unsigned turn = 0; turn < 2 && !isSettled(); ++turn) {
+    makeProposal();
+    offerRestrained();
+    round.waves[1].clear();
+    round.keepsPresent = false;
+  }
 }
 
 void Search::repeatProposals() {
@@ -237,7 +179,6 @@ void Search::tryProposals() {
   round.restraints.resize(graph.nodes.size());
   round.nodeSkeletons.resize(graph.nodes.size());
   round.keepsPresent = goal == Goal::FewestReshapes;
-  std::vector<unsigned> edges;
   std::array<std::vector<unsigned>, 5> byWorth;
   for (auto [index, use] : llvm::enumerate(graph.uses)) {
     unsigned depth = graph.getDepth(use);
@@ -245,19 +186,23 @@ void Search::tryProposals() {
     if (!graph.isEdge(use) ||
         !(graph.roots[use.root].producer || use.consumer || depth))
       continue;
-    edges.push_back(index);
     (depth ? byWorth[getWorth(graph, use)] : round.waves[0]).push_back(index);
   }
   for (const std::vector<unsigned> &uses : byWorth)
     llvm::append_range(round.waves[1], uses);
-  propose();
+  makeProposal();
+  best.improveCompletely(round.plans);
   if (isSettled())
     return;
 
-  round.pinsLate = true;
-  proposeEachShape(edges);
-  if (!isSettled())
-    proposeMergedShapes(edges);
+  // Two cuts find the minimum only as long as there is no third shape.
+  SeedPicker picker(round, best);
+  proposeEachShape(picker, SeedPicker::Shapes::Pairs);
+  offerRestrained();
+  if (isSettled())
+    return;
+  proposeEachShape(picker, SeedPicker::Shapes::All);
+  proposeCommonShapes();
   repeatProposals();
 }
 

@@ -263,7 +263,7 @@ bool UnitSolver::attempt(function_ref<bool()> request) {
 
 bool UnitSolver::join(const Graph::Use &use) {
   const Graph::Root &root = graph.roots[use.root];
-  if (round.isFree(root.producer) && round.isFree(use.consumer))
+  if (round.isInner(use))
     return unite(getPort(root.producer), getPort(use.consumer));
 
   Operation *producer = getOwner(root.value);
@@ -272,11 +272,11 @@ bool UnitSolver::join(const Graph::Use &use) {
     return pin(getPort(end), getUnitMask(shape), op);
   };
   if (round.isFree(root.producer))
-    return pinToShape(root.producer, round.getOldConsumerShape(use), consumer);
+    return pinToShape(root.producer, round.getConsumerShape(use), consumer);
   if (round.isFree(use.consumer))
-    return pinToShape(use.consumer, round.getOldProducerShape(use), producer);
-  return getUnitMask(round.getOldProducerShape(use)) ==
-             getUnitMask(round.getOldConsumerShape(use)) ||
+    return pinToShape(use.consumer, round.getProducerShape(use), producer);
+  return getUnitMask(round.getProducerShape(use)) ==
+             getUnitMask(round.getConsumerShape(use)) ||
          fail(producer, consumer);
 }
 
@@ -364,10 +364,10 @@ Shape UnitSolver::getLikelyShape(Graph::End end) const {
 /// Gives the finer end the unit dims of the coarser, which saves a reshape.
 void UnitSolver::joinInPart(const Graph::Use &use) {
   Graph::End fine = graph.roots[use.root].producer, coarse = use.consumer;
-  Shape fineShape = round.isFree(fine) ? getLikelyShape(fine)
-                                       : round.getOldProducerShape(use);
+  Shape fineShape =
+      round.isFree(fine) ? getLikelyShape(fine) : round.getProducerShape(use);
   Shape coarseShape = round.isFree(coarse) ? getLikelyShape(coarse)
-                                           : round.getOldConsumerShape(use);
+                                           : round.getConsumerShape(use);
   if (withoutUnits(fineShape).size() < withoutUnits(coarseShape).size()) {
     std::swap(fine, coarse);
     std::swap(fineShape, coarseShape);
@@ -394,7 +394,7 @@ void UnitSolver::joinFreeEnds() {
     for (Graph::End end : {producer, use.consumer})
       if (end)
         isOnEdge.set(getPort(end));
-    if (round.isFree(producer) && round.isFree(use.consumer))
+    if (round.isInner(use))
       join(use);
   }
 }
@@ -432,6 +432,10 @@ void UnitSolver::keepOldMasks() {
 void UnitSolver::run() {
   obstacle.kind = Obstacle::UnitDims;
   addPorts();
+  for (const Seed &seed : round.seeds)
+    attempt([&] {
+      return pin(getPort(seed.end), getUnitMask(seed.shape), seed.point);
+    });
   if (round.pinsLate)
     joinFreeEnds();
   joinEdges(round.waves[0]);

@@ -1,9 +1,12 @@
 """Compares propagate with trying every choice, on graphs where shapes compete.
 
-Usage: fewest.py SHAPES COUNT SLACK_PERCENT [dynamic]
+Usage: fewest.py SHAPES COUNT SLACK_PERCENT [dynamic | rows | ANCHOR...]
 Calls fix the shapes of the sources and sinks. Each op between them may take any,
 or be flat. A view may be made from another view of the same tensor.
 With `dynamic`, all shapes have one more dim in front, which no reshape touches.
+With `rows`, they have one at the end, along which some ops are a softmax.
+With anchors (anchors.py), one of those ops stands next to each call. The choices
+that are tried leave it as it is, so propagate may find fewer.
 """
 
 import functools
@@ -13,8 +16,11 @@ import subprocess
 import sys
 from dataclasses import dataclass
 
-Shape = tuple[int, ...]
+from anchors import ANCHORS, Shape
+
 BATCH = ["?"] if sys.argv[4:] == ["dynamic"] else []
+ROW = [7] if sys.argv[4:] == ["rows"] else []
+KINDS = [] if BATCH or ROW else sys.argv[4:]
 FLAT = (24,)
 SHAPES = [FLAT, (6, 4), (4, 6), (2, 12), (3, 8), (1, 24), (24, 1)]
 SHAPES += [(2, 3, 4), (2, 2, 6), (2, 6, 2), (4, 3, 2), (3, 2, 4)]
@@ -43,7 +49,7 @@ DISTANCE = {
 
 
 def spell(shape: Shape) -> str:
-    return f"tensor<{'x'.join(map(str, [*BATCH, *shape]))}xf32>"
+    return f"tensor<{'x'.join(map(str, [*BATCH, *shape, *ROW]))}xf32>"
 
 
 def name(shape: Shape) -> str:
@@ -93,7 +99,7 @@ def spell_groups(groups: list[list[int]] | None) -> str:
     assert groups
     if BATCH:
         groups = [[0], *([dim + 1 for dim in group] for group in groups)]
-    return str(groups)
+    return str([*groups, [groups[-1][-1] + 1]] if ROW else groups)
 
 
 def reshape(lines: list[str], value: str, old: Shape, new: Shape) -> str:
@@ -106,7 +112,7 @@ def reshape(lines: list[str], value: str, old: Shape, new: Shape) -> str:
         rest = f"{spell_groups(groups)} {types}"
         lines.append(f"{view} = tensor.collapse_shape {value} {rest}")
         return view
-    sizes = list(map(str, new))
+    sizes = list(map(str, [*new, *ROW]))
     if BATCH:
         lines.append(f"{view}_n = tensor.dim {value}, %c0 : {spell(old)}")
         sizes.insert(0, f"{view}_n")
@@ -115,18 +121,41 @@ def reshape(lines: list[str], value: str, old: Shape, new: Shape) -> str:
     return view
 
 
-def write(ops: list[Op]) -> str:
+def write_call(lines: list[str], shape: Shape, argument: str | None = None) -> str:
+    """Calls a sink with `argument`, or else a source, whose result it returns."""
+    if argument:
+        lines.append(
+            f"func.call @sink{name(shape)}({argument}) : ({spell(shape)}) -> ()"
+        )
+        return argument
+    result = f"%source{len(lines)}"
+    lines.append(f"{result} = func.call @source{name(shape)}() : () -> {spell(shape)}")
+    return result
+
+
+def write(rng: random.Random, ops: list[Op]) -> str:
     lines = ["scf.execute_region {"]
+    values: list[str] = []
     for i, op in enumerate(ops):
-        inputs = [reshape(lines, f"%v{j}", ops[j].shape, op.shape) for j in op.inputs]
-        kind, suffix = spell(op.shape), name(op.shape)
-        if not op.is_call:
+        inputs = [reshape(lines, values[j], ops[j].shape, op.shape) for j in op.inputs]
+        values.append(f"%v{i}")
+        if ROW and not op.is_call and len(inputs) == 1 and rng.random() < 0.7:
+            whole = (*op.shape, *ROW)
+            lines += ANCHORS["softmax"].write(values[i], inputs[0], whole, whole)
+        elif not op.is_call:
             function = "math.exp" if len(inputs) == 1 else "arith.addf"
-            lines.append(f"%v{i} = {function} {', '.join(inputs)} : {kind}")
-        elif inputs:
-            lines.append(f"func.call @sink{suffix}({inputs[0]}) : ({kind}) -> ()")
+            lines.append(f"%v{i} = {function} {', '.join(inputs)} : {spell(op.shape)}")
+        elif not KINDS:
+            values[i] = write_call(lines, op.shape, *inputs)
         else:
-            lines.append(f"%v{i} = func.call @source{suffix}() : () -> {kind}")
+            anchor = ANCHORS[rng.choice(KINDS)]
+            far = anchor.get_far_shape(op.shape)
+            if inputs:
+                lines += anchor.write(values[i], inputs[0], op.shape, far)
+                write_call(lines, far, values[i])
+            else:
+                source = write_call(lines, far)
+                lines += anchor.write(values[i], source, far, op.shape)
     return "\n".join([*lines, "scf.yield", "}"])
 
 
@@ -140,14 +169,16 @@ def main() -> None:
     rng = random.Random(num_shapes)
     # The graphs share a function, but must not disturb each other.
     lines = ["func.func @graphs() {", "%c0 = arith.constant 0 : index"]
+    lines.append("%zero = arith.constant 0.0 : f32")
     fewest = []
     for _ in range(num_graphs):
         shapes = rng.sample(SHAPES, num_shapes)
         ops = draw(rng, shapes)
-        lines.append(write(ops))
+        lines.append(write(rng, ops))
         fewest.append(find_fewest(ops, shapes))
     lines += ["return", "}"]
-    for shape in SHAPES:
+    far = {ANCHORS[kind].get_far_shape(shape) for kind in KINDS for shape in SHAPES}
+    for shape in sorted(far.union(SHAPES)):
         lines.append(f"func.func private @source{name(shape)}() -> {spell(shape)}")
         lines.append(f"func.func private @sink{name(shape)}({spell(shape)})")
     after = propagate("\n".join(lines))

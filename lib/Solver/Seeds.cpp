@@ -1,0 +1,112 @@
+//===- Seeds.cpp - Pick the shapes to spread ------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Solver/Seeds.h"
+
+#include "Algebra/ReshapePath.h"
+
+using namespace mlir;
+using namespace mlir::reshape;
+
+/// One dynamic size may have several names in a graph. Where it is alone in a
+/// shape, its place is all that matters.
+static llvm::hash_code identifyShape(ArrayRef<Extent> shape) {
+  if (llvm::count_if(shape, [](Extent e) { return !e.isStatic(); }) != 1)
+    return llvm::hash_value(shape);
+  llvm::hash_code hash = 0;
+  for (Extent extent : shape)
+    hash = llvm::hash_combine(hash, extent.isStatic(), extent.getCoefficient());
+  return hash;
+}
+
+static void forEachEdge(const Graph &graph, unsigned root,
+                        function_ref<void(const Graph::Use &)> visit) {
+  for (unsigned i = graph.roots[root].firstUse; i != Graph::kNone;
+       i = graph.uses[i].next)
+    if (graph.isEdge(graph.uses[i]))
+      visit(graph.uses[i]);
+}
+
+SeedPicker::SeedPicker(Round &round, const Selection &best)
+    : round(round), graph(round.graph), best(best),
+      components(graph.roots.size() + graph.nodes.size()) {
+  round.nodeEdges.resize(graph.nodes.size());
+  for (auto [index, use] : llvm::enumerate(graph.uses)) {
+    for (Graph::End end : {graph.roots[use.root].producer, use.consumer}) {
+      if (!end || !graph.isEdge(use))
+        continue;
+      components.join(use.root, graph.roots.size() + end.node);
+      round.nodeEdges[end.node].push_back(index);
+    }
+  }
+  components.compress();
+}
+
+void SeedPicker::addOffers(unsigned root, Shapes shapes,
+                           std::vector<Offer> &offers) {
+  Graph::End producer = graph.roots[root].producer;
+  bool hasFreeEnd = round.mayChange(producer);
+  forEachEdge(graph, root, [&](const Graph::Use &use) {
+    hasFreeEnd |= round.mayChange(use.consumer);
+  });
+  if (!hasFreeEnd)
+    return;
+
+  llvm::SmallDenseSet<llvm::hash_code> known;
+  auto offer = [&](const Shape &shape) {
+    llvm::hash_code id = identifyShape(shape);
+    if (known.insert(id).second)
+      offers.push_back({root,
+                        shape,
+                        {components[root], getProduct(shape).getCoefficient()},
+                        id});
+  };
+  forEachEdge(graph, root, [&](const Graph::Use &use) {
+    Shape from = round.getProducerShape(use), to = round.getConsumerShape(use);
+    offer(from);
+    offer(to);
+    if (shapes == Shapes::Pairs || from == to)
+      return;
+    ReshapePath path =
+        findReshapePath(from, to, graph.facts.getOracle(getPoint(use)));
+    if (path.size() < 2)
+      return;
+    if (std::optional<Shape> fine = findCommonRefinement(from, to))
+      offer(*fine);
+    offer(path.getMiddle(from));
+  });
+}
+
+std::vector<Seed> SeedPicker::pickNext(Shapes shapes) {
+  std::vector<Offer> offers;
+  for (auto [root, cost] : llvm::enumerate(best.costs))
+    if (cost.price)
+      addOffers(root, shapes, offers);
+  if (shapes == Shapes::Pairs) {
+    DenseMap<Rivals, llvm::SmallDenseSet<llvm::hash_code>> ids;
+    for (const Offer &offer : offers)
+      ids[offer.rivals].insert(offer.id);
+    llvm::erase_if(offers, [&](const Offer &offer) {
+      return ids[offer.rivals].size() > 2;
+    });
+  }
+
+  std::vector<Seed> seeds;
+  DenseMap<Rivals, llvm::hash_code> turns;
+  for (const Offer &offer : offers) {
+    if (tried.contains({offer.rivals, offer.id}) ||
+        turns.try_emplace(offer.rivals, offer.id).first->second != offer.id)
+      continue;
+    Graph::End producer = graph.roots[offer.root].producer;
+    forEachEdge(graph, offer.root, [&](const Graph::Use &use) {
+      for (Graph::End end : {std::exchange(producer, {}), use.consumer})
+        if (round.mayChange(end))
+          seeds.push_back({end, offer.shape, getPoint(use)});
+    });
+  }
+  tried.insert(turns.begin(), turns.end());
+  return seeds;
+}

@@ -1,0 +1,55 @@
+//===- Seeds.h - Pick the shapes to spread ----------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MLIR_RESHAPE_SOLVER_SEEDS_H
+#define MLIR_RESHAPE_SOLVER_SEEDS_H
+
+#include "Solver/Selection.h"
+#include "llvm/ADT/IntEqClasses.h"
+
+namespace mlir::reshape {
+
+/// Finds the shapes that compete, at the tensors that still have a reshape.
+/// Those of one component and one static factor are rivals, and take turns.
+class SeedPicker {
+public:
+  enum class Shapes : uint8_t {
+    /// Only where there are two rivals.
+    Pairs,
+    /// Also, where it takes two reshapes, the shapes that are one from both
+    /// ends.
+    All
+  };
+
+  SeedPicker(Round &round, const Selection &best);
+
+  /// One shape of each set of rivals that has not had its turn, for all ends of
+  /// the tensors that have it. `best` must be the round's base. Empty if there
+  /// is none.
+  std::vector<Seed> pickNext(Shapes shapes);
+
+private:
+  using Rivals = std::pair<unsigned, int64_t>;
+  struct Offer {
+    unsigned root;
+    Shape shape;
+    Rivals rivals;
+    llvm::hash_code id;
+  };
+
+  void addOffers(unsigned root, Shapes shapes, std::vector<Offer> &offers);
+
+  Round &round;
+  Graph &graph;
+  const Selection &best;
+  /// For each root, and then each node.
+  llvm::IntEqClasses components;
+  DenseSet<std::pair<Rivals, llvm::hash_code>> tried;
+};
+
+} // namespace mlir::reshape
+
+#endif // MLIR_RESHAPE_SOLVER_SEEDS_H
