@@ -199,11 +199,15 @@ void Applier::take(const step::Retype &step) {
                             {getFirstOpAfter(value), op->getLoc()}));
 }
 
+/// A dynamic view cannot move, as facts about sizes hang on its place. It is
+/// built again instead.
 void Applier::hoist(Operation *view) {
-  if (view->getNumOperands() != 1)
+  if (view->getNumOperands() != 1 || !hasOnlyStaticShapes(view))
     return;
   Shape shape = readStaticDims(view->getResult(0).getType());
-  if (Operation *anchor = getViewAnchor(view->getOperand(0), shape, view);
+  if (Operation *anchor =
+          facts.placeView(view->getOperand(0), std::nullopt, shape, view)
+              .anchor;
       anchor != view)
     rewriter.moveOpBefore(view, anchor);
 }
@@ -217,6 +221,8 @@ void Applier::take(const step::DropView &step) {
   auto [root, depth] = views.findOrigin(result);
   if (isReshape(view) && !views.isOutdated(root)) {
     hoist(view);
+    if (view->getBlock() != root.getParentBlock())
+      views.shareViews(root);
     // Longer views start with it.
     if (depth == 1)
       uses = Uses(llvm::make_pointer_range(result.getUses()));

@@ -224,50 +224,67 @@ Value ViewBuilder::reshapeInPlace(Value value, const ViewRequest &request) {
   return value;
 }
 
+Value ViewBuilder::emitFromRoot(Value root, ArrayRef<Extent> from,
+                                ArrayRef<ViewStep> steps, ArrayRef<Extent> to,
+                                Site site) {
+  bool reusesSiblings = !newShapes.contains(root);
+  if (countReshapes(steps) < 2)
+    return emit(root, steps, to, site, reusesSiblings);
+
+  // Other views may start with the same collapse.
+  Shape middle =
+      findReshapePath(from, to, facts.getOracle(site.anchor)).getMiddle(from);
+  ArrayRef<ViewStep> rest = steps.drop_until(
+      [](const ViewStep &step) { return step.kind == ViewStep::Collapse; });
+  ShapedType middleType = rest.consume_front().type;
+  Value collapsed =
+      findBuilt(root, {middle, middleType.getShape(), middleType}, site);
+  if (!collapsed) {
+    collapsed =
+        emit(root, steps.drop_back(rest.size()), middle, site, reusesSiblings);
+    remember(root, middle, collapsed);
+  }
+  return emit(collapsed, rest, to, site, reusesSiblings);
+}
+
 Value ViewBuilder::build(Value value, Value root, const ViewRequest &request,
                          Site site) {
   auto change = newShapes.find(root);
   bool isChanged = change != newShapes.end();
-  Shape shape = isChanged ? facts.resolve(change->second.shape, site.anchor)
-                          : facts.getShape(root, site.anchor);
-  auto type = cast<ShapedType>(root.getType());
+  ShapeFacts::ViewPlace place = facts.placeView(
+      root, isChanged ? std::optional(change->second.shape) : std::nullopt,
+      request.shape, site.anchor);
+  ViewRequest placed{place.to, request.dims, request.type};
   std::optional<ViewSteps> steps =
-      planner.plan(type, shape, request, facts.getOracle(site.anchor));
+      planner.plan(cast<ShapedType>(root.getType()), place.from, placed,
+                   facts.getOracle(place.anchor));
   if (!steps)
     return nullptr;
   unsigned length = countReshapes(*steps);
   bool isRebuilt = length && canTakeShape(root, request.dims) &&
                    facts.isRebuildable(root) &&
                    (!isChanged || change->second.mayRebuild);
-  if (Value existing = isChanged
-                           ? nullptr
-                           : findInChain(value, request, isRebuilt ? 0 : length,
-                                         site.anchor))
-    if (Value cast = castAs(existing, request, site))
-      return cast;
+  Site outer = site;
+  if (length || !ShapedType::isDynamicShape(request.dims))
+    outer.anchor = place.anchor;
 
-  if (!ShapedType::isDynamicShape(request.dims))
-    site.anchor = getViewAnchor(root, request.shape, site.anchor);
-  if (isRebuilt)
-    return rebuild(root, request, site);
-  if (length < 2)
-    return emit(root, *steps, request.shape, site, !isChanged);
-
-  // Other views may start with the same collapse.
-  Shape middle =
-      findReshapePath(shape, request.shape, facts.getOracle(site.anchor))
-          .getMiddle(shape);
-  ArrayRef<ViewStep> rest = ArrayRef(*steps).drop_until(
-      [](const ViewStep &step) { return step.kind == ViewStep::Collapse; });
-  ShapedType middleType = rest.consume_front().type;
-  Value collapsed =
-      findBuilt(root, {middle, middleType.getShape(), middleType}, site);
-  if (!collapsed) {
-    collapsed = emit(root, ArrayRef(*steps).drop_back(rest.size()), middle,
-                     site, !isChanged);
-    remember(root, middle, collapsed);
-  }
-  return emit(collapsed, rest, request.shape, site, !isChanged);
+  bool isRenamed = placed.shape != request.shape;
+  if (Value known = isRenamed ? findBuilt(root, placed, site) : nullptr)
+    return known;
+  Value view = isChanged ? nullptr
+                         : findInChain(value, request, isRebuilt ? 0 : length,
+                                       site.anchor);
+  if (view && (!sharingRoots.contains(root) ||
+               encloses(view.getParentBlock(), outer.anchor->getBlock())))
+    view = castAs(view, request, site);
+  else
+    view = nullptr;
+  if (!view)
+    view = isRebuilt ? rebuild(root, placed, outer)
+                     : emitFromRoot(root, place.from, *steps, place.to, outer);
+  if (isRenamed)
+    remember(root, place.to, view);
+  return view;
 }
 
 void ViewBuilder::remember(Value root, ArrayRef<Extent> shape, Value view) {

@@ -38,6 +38,9 @@ public:
   /// Makes the chains that began at `root` begin at `replacement`.
   void setReplacement(Value root, Value replacement);
 
+  /// Uses no old view of `root` again that could stand further out.
+  void shareViews(Value root) { sharingRoots.insert(root); }
+
   /// Whether no old view of `root` will be used again.
   bool isOutdated(Value root);
 
@@ -71,6 +74,8 @@ private:
   bool canReshapeInPlace(Value value, const ViewRequest &request);
   Value reshapeInPlace(Value value, const ViewRequest &request);
   Value rebuild(Value root, const ViewRequest &request, Site site);
+  Value emitFromRoot(Value root, ArrayRef<Extent> from,
+                     ArrayRef<ViewStep> steps, ArrayRef<Extent> to, Site site);
   Value build(Value value, Value root, const ViewRequest &request, Site site);
   Value castAs(Value value, const ViewRequest &request, Site site);
 
@@ -82,6 +87,7 @@ private:
   llvm::SmallDenseMap<Value, Origin> origins;
   llvm::SmallDenseMap<Value, NewShape> newShapes;
   llvm::SmallDenseMap<Value, Value> replacements;
+  llvm::SmallDenseSet<Value> sharingRoots;
   llvm::SmallDenseMap<std::tuple<Value, ArrayRef<Extent>, Block *>, Value, 8>
       built;
   llvm::BumpPtrAllocator allocator;

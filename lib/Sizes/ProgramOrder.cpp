@@ -23,19 +23,6 @@ Operation *reshape::getFirstOpAfter(Value value) {
   return op ? op->getNextNode() : &value.getParentBlock()->front();
 }
 
-Operation *reshape::getViewAnchor(Value root, ArrayRef<Extent> shape,
-                                  Operation *user) {
-  Block *block = root.getParentBlock();
-  if (block == user->getBlock())
-    return user;
-  auto type = cast<ShapedType>(root.getType());
-  if (!type.hasStaticShape() ||
-      Extent(type.getNumElements()) != getProduct(shape))
-    return user;
-  Operation *ancestor = block->findAncestorOpInBlock(*user);
-  return ancestor ? ancestor : user;
-}
-
 Block *reshape::getEnclosingBlock(Block *block) {
   Operation *parent = block->getParentOp();
   if (!parent || parent->hasTrait<OpTrait::IsIsolatedFromAbove>())

@@ -7,7 +7,6 @@
 #ifndef MLIR_RESHAPE_SIZES_PROGRAMORDER_H
 #define MLIR_RESHAPE_SIZES_PROGRAMORDER_H
 
-#include "Algebra/Extent.h"
 #include "mlir/IR/Dominance.h"
 
 namespace mlir::reshape {
@@ -62,10 +61,6 @@ Operation *getOriginOp(Value value);
 
 /// The first op that can use `value`.
 Operation *getFirstOpAfter(Value value);
-
-/// The op before which `root` gets a view of `shape` for `user`. What is static
-/// holds everywhere, so it stays out of loops and serves all blocks inside.
-Operation *getViewAnchor(Value root, ArrayRef<Extent> shape, Operation *user);
 
 /// The block whose values `block` can use, one level further out, if any.
 Block *getEnclosingBlock(Block *block);

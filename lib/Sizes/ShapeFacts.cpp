@@ -161,6 +161,40 @@ Shape ShapeFacts::getShape(Value shaped, Operation *at) {
   return shape;
 }
 
+/// `shape` with `count` elements, if that takes no other static extent. With
+/// two dynamic dims, there would be no telling which has what.
+static std::optional<Shape> resize(Shape shape, Extent count) {
+  auto *dynamic = llvm::find_if_not(shape, std::mem_fn(&Extent::isStatic));
+  if (dynamic != shape.end()) {
+    *dynamic = 1;
+    if (!isStaticShape(shape))
+      return std::nullopt;
+    *dynamic = count.divideBy(getProduct(shape)).value_or(Extent::getInvalid());
+  }
+  return count.isValid() && getProduct(shape) == count ? std::optional(shape)
+                                                       : std::nullopt;
+}
+
+ShapeFacts::ViewPlace
+ShapeFacts::placeView(Value root, std::optional<ArrayRef<Extent>> newShape,
+                      ArrayRef<Extent> shape, Operation *user) {
+  auto getRootShape = [&](Operation *at) {
+    return newShape ? resolve(*newShape, at) : getShape(root, at);
+  };
+  ViewPlace inside{user, getRootShape(user), Shape(shape)};
+  Block *block = root.getParentBlock();
+  Operation *outer =
+      block == user->getBlock() ? nullptr : block->findAncestorOpInBlock(*user);
+  if (!outer || getProduct(inside.from) != getProduct(shape))
+    return inside;
+  // An equation from inside may have given the dynamic size another name.
+  Shape from = getRootShape(outer);
+  std::optional<Shape> to = resize(inside.to, getProduct(from));
+  if (!to || resize(inside.from, getProduct(from)) != from)
+    return inside;
+  return {outer, std::move(from), std::move(*to)};
+}
+
 /// Whether the verifier has seen to it that `op` keeps the number of elements.
 /// The answer stays the same when a rewrite changes the shape of the source.
 static bool isCheckedByVerifier(Operation *op) {

@@ -62,6 +62,18 @@ public:
     };
   }
 
+  /// Where a view is built, and the shapes of the root and the view there.
+  struct ViewPlace {
+    Operation *anchor;
+    Shape from;
+    Shape to;
+  };
+  /// Places the view of `root` that `user` reads with `shape`. One that needs
+  /// no fact from inside stays out of loops, and serves all blocks there.
+  /// `newShape` is that of `root`, if a plan changes it.
+  ViewPlace placeView(Value root, std::optional<ArrayRef<Extent>> newShape,
+                      ArrayRef<Extent> shape, Operation *user);
+
   /// Why the reshape or cast `op` cannot be looked through, as the end of
   /// "... because". Empty if it can.
   StringRef whyOpaque(Operation *op);

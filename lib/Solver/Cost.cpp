@@ -54,33 +54,40 @@ Need reshape::getNeed(Graph &graph, const Graph::Use &use,
   Operation *at = consumer ? getPoint(use) : getOriginOp(operand);
   ShapeFacts &facts = graph.facts;
 
-  Shape from = producer
-                   ? facts.resolve(producer->shapes[root.producer.port], at)
-                   : facts.getShape(root.value, at);
-  Shape to = consumer ? consumer->shapes[use.consumer.port]
-                      : facts.getShape(operand, at);
-  ReshapePath path = findReshapePath(from, to, facts.getOracle(at));
+  std::optional<ArrayRef<Extent>> newShape;
+  if (producer)
+    newShape = producer->shapes[root.producer.port];
+  Shape read = consumer ? consumer->shapes[use.consumer.port]
+                        : facts.getShape(operand, at);
+  auto [anchor, from, to] = facts.placeView(root.value, newShape, read, at);
+  ReshapePath path = findReshapePath(from, to, facts.getOracle(anchor));
   Need need;
   need.keepsOperand = !producer && graph.getDepth(use) <= path.size() &&
-                      (!consumer || to == facts.getShape(operand, at));
+                      (!consumer || read == facts.getShape(operand, at));
   unsigned length = need.keepsOperand ? graph.getDepth(use) : path.size();
   if (length == 0)
     return need;
 
-  Block *block = getViewAnchor(root.value, to, at)->getBlock();
+  Block *block = anchor->getBlock();
   auto getId = [&](ArrayRef<Extent> shape) {
     return llvm::hash_combine(shape, block);
   };
   if (length == 2) {
     need.views.push_back(getId(path.getMiddle(from)));
-    need.middle = need.keepsOperand
-                      ? getId(facts.getShape(getFirstView(graph, use), at))
-                      : need.views.front();
+    need.middle =
+        need.keepsOperand
+            ? getId(facts
+                        .placeView(root.value, newShape,
+                                   facts.getShape(getFirstView(graph, use), at),
+                                   at)
+                        .to)
+            : need.views.front();
   }
   need.views.push_back(getId(to));
   if (need.keepsOperand)
     return need;
-  if (graph.wouldCopy(use, path.collapse.has_value()))
+  if ((use.isRigid || (use.isInLoop && getEnclosingLoop(anchor))) &&
+      graph.wouldCopy(use, path.collapse.has_value()))
     need.harm = Need::Copy;
   else if (path.expand && !graph.hasTwoDynamicExpand && !isStaticShape(to) &&
            hasTwoDynamicDims(listDims(*path.expand),
