@@ -172,6 +172,23 @@ static void prependLooseDims(OpPlan &plan, unsigned port, int count) {
   plan.shapes[port].insert(plan.shapes[port].begin(), count, 1);
 }
 
+/// Gives `port` the first `count` loose dims of `model`, each behind the same
+/// loop if it has that. Equal shapes at the two then stay equal.
+static void copyLooseDims(OpPlan &plan, unsigned model, unsigned port,
+                          int count) {
+  DimList &dims = plan.regrouping.ports[port];
+  ptrdiff_t place = 0;
+  for (int loop : plan.regrouping.ports[model]) {
+    if (loop == kUnitDim && count-- > 0) {
+      dims.insert(dims.begin() + place, kUnitDim);
+      plan.shapes[port].insert(plan.shapes[port].begin() + place++, 1);
+    } else if (int *dim = llvm::find(dims, loop);
+               loop >= 0 && dim != dims.end()) {
+      place = dim - dims.begin() + 1;
+    }
+  }
+}
+
 /// Adds a loop that runs over the first `kUnitDim` of each of `ports`.
 static void tieLooseDims(OpPlan &plan, ArrayRef<unsigned> ports) {
   int loop = static_cast<int>(addUnitLoop(plan));
@@ -214,7 +231,7 @@ static void fitPaired(OpPlan &plan, MaskRequests masks) {
   };
   if (int excess = getExcess(); excess > 0) {
     unsigned partner = masks[ports[1]] ? ports[2] : ports[1];
-    prependLooseDims(plan, partner, excess);
+    copyLooseDims(plan, ports[0], partner, excess);
   }
   while (count(0) || count(1) || count(2)) {
     bool tieAll = getExcess() < 0;
