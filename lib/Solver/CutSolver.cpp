@@ -207,9 +207,10 @@ void CutSolver::spreadSeeds() {
     // A node that fits as it is ends the spread, unless unit dims are at stake.
     Shape shape =
         goesDown ? round.getConsumerShape(use) : round.getProducerShape(use);
-    if ((ArrayRef(shape) == seed ||
-         withoutUnits(shape) != withoutUnits(seed)) &&
-        joins()) {
+    bool mayDifferInUnits =
+        getUnitMask(shape) != getUnitMask(seed) &&
+        withoutUnits(shape).size() == withoutUnits(seed).size();
+    if (!mayDifferInUnits && joins()) {
       round.waves[1].push_back(edge);
       isQueued.reset(edge);
       continue;

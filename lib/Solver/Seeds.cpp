@@ -80,19 +80,24 @@ void SeedPicker::addOffers(unsigned root, Shapes shapes,
   });
 }
 
+void SeedPicker::keepPairs(std::vector<Offer> &offers) {
+  // What the first turn brings up must not disturb the second.
+  if (tried.empty())
+    for (const Offer &offer : offers)
+      firstShapes[offer.rivals].insert(offer.id);
+  llvm::erase_if(offers, [&](const Offer &offer) {
+    const auto &ids = firstShapes[offer.rivals];
+    return ids.size() > 2 || !ids.contains(offer.id);
+  });
+}
+
 std::vector<Seed> SeedPicker::pickNext(Shapes shapes) {
   std::vector<Offer> offers;
   for (auto [root, cost] : llvm::enumerate(best.costs))
     if (cost.price)
       addOffers(root, shapes, offers);
-  if (shapes == Shapes::Pairs) {
-    DenseMap<Rivals, llvm::SmallDenseSet<llvm::hash_code>> ids;
-    for (const Offer &offer : offers)
-      ids[offer.rivals].insert(offer.id);
-    llvm::erase_if(offers, [&](const Offer &offer) {
-      return ids[offer.rivals].size() > 2;
-    });
-  }
+  if (shapes == Shapes::Pairs)
+    keepPairs(offers);
 
   std::vector<Seed> seeds;
   DenseMap<Rivals, llvm::hash_code> turns;

@@ -17,7 +17,7 @@ namespace mlir::reshape {
 class SeedPicker {
 public:
   enum class Shapes : uint8_t {
-    /// Only where there are two rivals.
+    /// Only where there are two rivals at the start.
     Pairs,
     /// Also, where it takes two reshapes, the shapes that are one from both
     /// ends.
@@ -41,12 +41,14 @@ private:
   };
 
   void addOffers(unsigned root, Shapes shapes, std::vector<Offer> &offers);
+  void keepPairs(std::vector<Offer> &offers);
 
   Round &round;
   Graph &graph;
   const Selection &best;
   /// For each root, and then each node.
   llvm::IntEqClasses components;
+  DenseMap<Rivals, llvm::SmallDenseSet<llvm::hash_code>> firstShapes;
   DenseSet<std::pair<Rivals, llvm::hash_code>> tried;
 };
 

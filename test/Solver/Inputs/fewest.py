@@ -1,10 +1,10 @@
 """Compares propagate with trying every choice, on graphs where shapes compete.
 
 Usage: fewest.py SHAPES COUNT SLACK_PERCENT [dynamic | rows | ANCHOR...]
-Calls fix the shapes of the sources and sinks. Each op between them may take any,
-or be flat. A view may be made from another view of the same tensor.
+Calls fix the shapes of the sources and sinks. Each op between them (free_ops.py)
+may take any, or be flat. A view may be made from another of the same tensor.
 With `dynamic`, all shapes have one more dim in front, which no reshape touches.
-With `rows`, they have one at the end, along which some ops are a softmax.
+With `rows`, they have one at the end, which some ops need.
 With anchors (anchors.py), one of those ops stands next to each call. The choices
 that are tried leave it as it is, so propagate may find fewer.
 """
@@ -17,6 +17,7 @@ import sys
 from dataclasses import dataclass
 
 from anchors import ANCHORS, Shape
+from free_ops import CONSTANTS, ELEMENTWISE, ON_ROWS
 
 BATCH = ["?"] if sys.argv[4:] == ["dynamic"] else []
 ROW = [7] if sys.argv[4:] == ["rows"] else []
@@ -139,12 +140,9 @@ def write(rng: random.Random, ops: list[Op]) -> str:
     for i, op in enumerate(ops):
         inputs = [reshape(lines, values[j], ops[j].shape, op.shape) for j in op.inputs]
         values.append(f"%v{i}")
-        if ROW and not op.is_call and len(inputs) == 1 and rng.random() < 0.7:
-            whole = (*op.shape, *ROW)
-            lines += ANCHORS["softmax"].write(values[i], inputs[0], whole, whole)
-        elif not op.is_call:
-            function = "math.exp" if len(inputs) == 1 else "arith.addf"
-            lines.append(f"%v{i} = {function} {', '.join(inputs)} : {spell(op.shape)}")
+        if not op.is_call:
+            writer = rng.choice(ON_ROWS if ROW else ELEMENTWISE)
+            lines.append(writer(values[i], inputs[0], inputs[-1], spell(op.shape)))
         elif not KINDS:
             values[i] = write_call(lines, op.shape, *inputs)
         else:
@@ -168,8 +166,7 @@ def main() -> None:
     num_shapes, num_graphs, slack = map(int, sys.argv[1:4])
     rng = random.Random(num_shapes)
     # The graphs share a function, but must not disturb each other.
-    lines = ["func.func @graphs() {", "%c0 = arith.constant 0 : index"]
-    lines.append("%zero = arith.constant 0.0 : f32")
+    lines = ["func.func @graphs() {", "%zero = arith.constant 0.0 : f32", *CONSTANTS]
     fewest = []
     for _ in range(num_graphs):
         shapes = rng.sample(SHAPES, num_shapes)
