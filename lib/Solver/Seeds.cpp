@@ -45,8 +45,7 @@ SeedPicker::SeedPicker(Round &round, const Selection &best)
   components.compress();
 }
 
-void SeedPicker::addOffers(unsigned root, Shapes shapes,
-                           std::vector<Offer> &offers) {
+void SeedPicker::addOffers(unsigned root, Shapes shapes) {
   Graph::End producer = graph.roots[root].producer;
   bool hasFreeEnd = round.mayChange(producer);
   forEachEdge(graph, root, [&](const Graph::Use &use) {
@@ -80,7 +79,7 @@ void SeedPicker::addOffers(unsigned root, Shapes shapes,
   });
 }
 
-void SeedPicker::keepPairs(std::vector<Offer> &offers) {
+void SeedPicker::keepPairs() {
   // What the first turn brings up must not disturb the second.
   if (tried.empty())
     for (const Offer &offer : offers)
@@ -91,14 +90,16 @@ void SeedPicker::keepPairs(std::vector<Offer> &offers) {
   });
 }
 
-std::vector<Seed> SeedPicker::pickNext(Shapes shapes) {
-  std::vector<Offer> offers;
+void SeedPicker::findOffers(Shapes shapes) {
+  offers.clear();
   for (auto [root, cost] : llvm::enumerate(best.costs))
     if (cost.price)
-      addOffers(root, shapes, offers);
+      addOffers(root, shapes);
   if (shapes == Shapes::Pairs)
-    keepPairs(offers);
+    keepPairs();
+}
 
+std::optional<std::vector<Seed>> SeedPicker::pickNext() {
   std::vector<Seed> seeds;
   DenseMap<Rivals, llvm::hash_code> turns;
   for (const Offer &offer : offers) {
@@ -107,11 +108,14 @@ std::vector<Seed> SeedPicker::pickNext(Shapes shapes) {
       continue;
     Graph::End producer = graph.roots[offer.root].producer;
     forEachEdge(graph, offer.root, [&](const Graph::Use &use) {
-      for (Graph::End end : {std::exchange(producer, {}), use.consumer})
-        if (round.mayChange(end))
-          seeds.push_back({end, offer.shape, getPoint(use)});
+      if (Graph::End end = std::exchange(producer, {});
+          round.mayChange(end) && round.getProducerShape(use) != offer.shape)
+        seeds.push_back({end, offer.shape, getPoint(use)});
+      if (round.mayChange(use.consumer) &&
+          round.getConsumerShape(use) != offer.shape)
+        seeds.push_back({use.consumer, offer.shape, getPoint(use)});
     });
   }
   tried.insert(turns.begin(), turns.end());
-  return seeds;
+  return turns.empty() ? std::nullopt : std::optional(std::move(seeds));
 }

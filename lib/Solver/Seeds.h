@@ -26,10 +26,12 @@ public:
 
   SeedPicker(Round &round, const Selection &best);
 
-  /// One shape of each set of rivals that has not had its turn, for all ends of
-  /// the tensors that have it. `best` must be the round's base. Empty if there
-  /// is none.
-  std::vector<Seed> pickNext(Shapes shapes);
+  /// Looks at `best`, which must be the round's base, as it is now.
+  void findOffers(Shapes shapes);
+
+  /// One shape of each set of rivals that has not had its turn, for the ends
+  /// that lack it at the tensors that have it. None if all have had it.
+  std::optional<std::vector<Seed>> pickNext();
 
 private:
   using Rivals = std::pair<unsigned, int64_t>;
@@ -40,14 +42,15 @@ private:
     llvm::hash_code id;
   };
 
-  void addOffers(unsigned root, Shapes shapes, std::vector<Offer> &offers);
-  void keepPairs(std::vector<Offer> &offers);
+  void addOffers(unsigned root, Shapes shapes);
+  void keepPairs();
 
   Round &round;
   Graph &graph;
   const Selection &best;
   /// For each root, and then each node.
   llvm::IntEqClasses components;
+  std::vector<Offer> offers;
   DenseMap<Rivals, llvm::SmallDenseSet<llvm::hash_code>> firstShapes;
   DenseSet<std::pair<Rivals, llvm::hash_code>> tried;
 };

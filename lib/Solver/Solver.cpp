@@ -31,7 +31,8 @@ private:
   void tryProposals();
   /// Works out `round.plans` from its waves or seeds.
   void makeProposal();
-  void offer(const Labelling &proposal);
+  /// Returns whether `proposal` gains.
+  bool offer(const Labelling &proposal);
   /// Offers `round.plans`, and if they do harm, more restrained ones.
   void offerRestrained();
   /// Restrains the nodes whose proposed plans do harm. Returns whether any do.
@@ -102,11 +103,13 @@ void Search::makeProposal() {
   solveUnitDims(round);
 }
 
-void Search::offer(const Labelling &proposal) {
+bool Search::offer(const Labelling &proposal) {
   if (llvm::is_contained(proposals, proposal))
-    return;
-  numFruitless = best.improve(proposal) ? 1 : numFruitless + 1;
+    return false;
+  bool gains = best.improve(proposal);
+  numFruitless = gains ? 1 : numFruitless + 1;
   proposals.push_back(proposal);
+  return gains;
 }
 
 void Search::offerRestrained() {
@@ -133,15 +136,18 @@ void Search::proposeEachShape(SeedPicker &picker, SeedPicker::Shapes shapes) {
   llvm::SaveAndRestore plansOfWaves(round.plans);
   llvm::SaveAndRestore waves(round.waves);
   llvm::SaveAndRestore<const Labelling *> base(round.base, &best.plans);
+  picker.findOffers(shapes);
   for (unsigned turn = 0; turn < kMaxShapes; ++turn) {
-    round.seeds = picker.pickNext(shapes);
-    if (round.seeds.empty())
-      return;
+    std::optional<std::vector<Seed>> seeds = picker.pickNext();
+    if (!seeds)
+      break;
+    round.seeds = std::move(*seeds);
     makeProposal();
     for (auto [node, plan] : llvm::enumerate(round.plans))
       if (!round.isReached[node])
         plan = best.plans[node];
-    offer(round.plans);
+    if (offer(round.plans))
+      picker.findOffers(shapes);
   }
   round.seeds.clear();
 }
