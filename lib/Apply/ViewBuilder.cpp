@@ -271,14 +271,13 @@ Value ViewBuilder::build(Value value, Value root, const ViewRequest &request,
   bool isRenamed = placed.shape != request.shape;
   if (Value known = isRenamed ? findBuilt(root, placed, site) : nullptr)
     return known;
-  Value view = isChanged ? nullptr
-                         : findInChain(value, request, isRebuilt ? 0 : length,
-                                       site.anchor);
-  if (view && (!sharingRoots.contains(root) ||
-               encloses(view.getParentBlock(), outer.anchor->getBlock())))
-    view = castAs(view, request, site);
-  else
-    view = nullptr;
+  Value old = isChanged ? nullptr
+                        : findInChain(value, request, isRebuilt ? 0 : length,
+                                      site.anchor);
+  bool reusesOld =
+      old && (!sharingRoots.contains(root) ||
+              encloses(old.getParentBlock(), outer.anchor->getBlock()));
+  Value view = reusesOld ? castAs(old, request, site) : nullptr;
   if (!view)
     view = isRebuilt ? rebuild(root, placed, outer)
                      : emitFromRoot(root, place.from, *steps, place.to, outer);

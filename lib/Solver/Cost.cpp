@@ -59,7 +59,10 @@ Need reshape::getNeed(Graph &graph, const Graph::Use &use,
     newShape = producer->shapes[root.producer.port];
   Shape read = consumer ? consumer->shapes[use.consumer.port]
                         : facts.getShape(operand, at);
-  auto [anchor, from, to] = facts.placeView(root.value, newShape, read, at);
+  auto place = [&](ArrayRef<Extent> shape) {
+    return facts.placeView(root.value, newShape, shape, at);
+  };
+  auto [anchor, from, to] = place(read);
   ReshapePath path = findReshapePath(from, to, facts.getOracle(anchor));
   Need need;
   need.keepsOperand = !producer && graph.getDepth(use) <= path.size() &&
@@ -76,11 +79,7 @@ Need reshape::getNeed(Graph &graph, const Graph::Use &use,
     need.views.push_back(getId(path.getMiddle(from)));
     need.middle =
         need.keepsOperand
-            ? getId(facts
-                        .placeView(root.value, newShape,
-                                   facts.getShape(getFirstView(graph, use), at),
-                                   at)
-                        .to)
+            ? getId(place(facts.getShape(getFirstView(graph, use), at)).to)
             : need.views.front();
   }
   need.views.push_back(getId(to));

@@ -32,6 +32,8 @@ private:
   /// Works out `round.plans` from its waves or seeds.
   void makeProposal();
   /// Returns whether `proposal` gains.
+  bool mixIn(const Labelling &proposal);
+  /// The same for a proposal that is new, which it keeps for later.
   bool offer(const Labelling &proposal);
   /// Offers `round.plans`, and if they do harm, more restrained ones.
   void offerRestrained();
@@ -103,13 +105,17 @@ void Search::makeProposal() {
   solveUnitDims(round);
 }
 
+bool Search::mixIn(const Labelling &proposal) {
+  bool gains = best.improve(proposal);
+  numFruitless = gains ? 1 : numFruitless + 1;
+  return gains;
+}
+
 bool Search::offer(const Labelling &proposal) {
   if (llvm::is_contained(proposals, proposal))
     return false;
-  bool gains = best.improve(proposal);
-  numFruitless = gains ? 1 : numFruitless + 1;
   proposals.push_back(proposal);
-  return gains;
+  return mixIn(proposal);
 }
 
 void Search::offerRestrained() {
@@ -176,8 +182,7 @@ void Search::repeatProposals() {
   for (size_t i = 0; i < kMaxRepeats * proposals.size(); ++i) {
     if (numFruitless >= proposals.size() || isSettled())
       return;
-    bool gains = best.improve(proposals[i % proposals.size()]);
-    numFruitless = gains ? 1 : numFruitless + 1;
+    mixIn(proposals[i % proposals.size()]);
   }
 }
 
