@@ -59,15 +59,13 @@ function(mlir_reshape_add_library)
     "$<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>")
   mlir_reshape_link_mlir(MLIRReshapeTransformOps
     MLIRAffineDialect MLIRAnalysis MLIRArithDialect MLIRArithUtils
-    MLIRBufferizationDialect MLIRFuncDialect MLIRIR MLIRLinalgDialect
-    MLIRLinalgTransforms
-    MLIRMathDialect MLIRMemRefDialect MLIRMLProgramDialect MLIRParser MLIRPass
-    MLIRQuantDialect MLIRSCFDialect MLIRSCFTransforms MLIRTensorDialect
-    MLIRTransformDialect)
-  if(NOT LLVM_ENABLE_ASSERTIONS)
-    target_sources(MLIRReshapeTransformOps PRIVATE
-      "${PROJECT_SOURCE_DIR}/lib/Support/UpstreamAssertions.cpp")
-  endif()
+    MLIRArithValueBoundsOpInterfaceImpl MLIRBufferizationDialect
+    MLIRComplexDialect MLIRControlFlowDialect MLIRFuncDialect MLIRIR
+    MLIRLinalgDialect MLIRLinalgTransforms MLIRMathDialect MLIRMemRefDialect
+    MLIRMLProgramDialect MLIRParser MLIRPass MLIRQuantDialect MLIRSCFDialect
+    MLIRSCFTransforms MLIRTensorDialect MLIRTensorInferTypeOpInterfaceImpl
+    MLIRTensorTransforms MLIRTransformDialect MLIRTransformUtils
+    MLIRVectorDialect MLIRVectorTransforms)
 endfunction()
 
 # mlir_reshape_add_executable(NAME SOURCE...) declares a program in bin/ that

@@ -4,29 +4,40 @@ mlir_reshape_add_library(
   Algebra/OpPlan.cpp
   Algebra/ReshapePath.cpp
   Algebra/UnitDims.cpp
+  Analysis/Aliases.cpp
+  Analysis/InPlace.cpp
+  Analysis/Motion.cpp
+  Analysis/Splats.cpp
   Apply/Applier.cpp
   Apply/Edits.cpp
+  Apply/GeneralReshapes.cpp
+  Apply/IndexArithmetic.cpp
   Apply/OpTracker.cpp
   Apply/RewriteState.cpp
   Apply/SizeBuilder.cpp
   Apply/ViaSlices.cpp
   Apply/ViewBuilder.cpp
   Apply/ViewSteps.cpp
+  CPU/Decompose.cpp
+  CPU/Globals.cpp
+  CPU/Hoist.cpp
+  CPU/Lowerable.cpp
+  CPU/Vectorizable.cpp
   Fusion/Absorb.cpp
   Fusion/Clusters.cpp
   Fusion/Contractions.cpp
+  Fusion/InexactFolds.cpp
   Fusion/Kernel.cpp
+  Fusion/MatmulLayout.cpp
   Fusion/Merge.cpp
   Fusion/NamedForms.cpp
   Fusion/Retarget.cpp
   Fusion/Shrink.cpp
   Fusion/Specialize.cpp
   Fusion/Sweep.cpp
-  Fusion/TileSizes.cpp
-  Fusion/WriteOrder.cpp
+  Fusion/UnusedResults.cpp
   Graph/Graph.cpp
   Graph/GraphNodes.cpp
-  Graph/InPlace.cpp
   Graph/Interior.cpp
   Graph/Neighborhood.cpp
   Graph/Scope.cpp
@@ -35,6 +46,7 @@ mlir_reshape_add_library(
   Interfaces/RuleVerifier.cpp
   Models/Carried.cpp
   Models/Copies.cpp
+  Models/Depthwise.cpp
   Models/ElementAccess.cpp
   Models/Elementwise.cpp
   Models/Gathers.cpp
@@ -71,13 +83,19 @@ mlir_reshape_add_library(
   Solver/Solver.cpp
   Solver/Steps.cpp
   Solver/UnitSolver.cpp
+  Support/UpstreamAssertions.cpp
+  Tiling/CopyOperand.cpp
+  Tiling/LoopReductions.cpp
+  Tiling/SplitRemainders.cpp
+  Tiling/TileAndFuse.cpp
+  Tiling/TileSizes.cpp
+  Tiling/Tileable.cpp
   TransformOps/GraphOps.cpp
-  TransformOps/HandleRewriter.cpp
-  TransformOps/RemovedOps.cpp
+  TransformOps/Handles/HandleRewriter.cpp
+  TransformOps/Handles/RemovedOps.cpp
+  TransformOps/Handles/ScriptFlow.cpp
   TransformOps/ReshapeTransformOps.cpp
-  TransformOps/ScriptFlow.cpp
   TransformOps/TargetedOps.cpp
-  TransformOps/Warnings.cpp
   Transforms/BubbleExpand.cpp
   Transforms/Chains.cpp
   Transforms/CollapseDims.cpp
@@ -94,10 +112,7 @@ mlir_reshape_add_library(
   Transforms/Propagate.cpp
   Transforms/Rewrites.cpp
   Transforms/RowSlices.cpp
-  Transforms/SplitRemainders.cpp
   Transforms/Target.cpp
-  Transforms/TileAndFuse.cpp
-  Transforms/Tiles.cpp
   Transforms/ToMatmuls.cpp
 )
 

@@ -174,40 +174,8 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 
-  // Fails unless the body of `%op` is known to work on vectors. MLIR misreads the
-  // index of a `tensor.extract`, and cannot lower a `math.isnan` of 2-d vectors.
-  transform.named_sequence @cpu_has_plain_body(%op: !op {transform.readonly}) {
-    %plain = transform.structured.match ops{[
-        "linalg.yield", "linalg.index", "affine.apply", "arith.constant", "arith.addf", "arith.subf", "arith.mulf",
-        "arith.divf", "arith.remf", "arith.negf", "arith.maximumf", "arith.minimumf", "arith.maxnumf",
-        "arith.minnumf", "arith.cmpf", "arith.select", "arith.addi", "arith.subi", "arith.muli", "arith.divsi",
-        "arith.divui", "arith.remsi", "arith.remui", "arith.andi", "arith.ori", "arith.xori", "arith.shli",
-        "arith.shrsi", "arith.shrui", "arith.maxsi", "arith.maxui", "arith.minsi", "arith.minui", "arith.cmpi",
-        "arith.extf", "arith.truncf", "arith.extsi", "arith.extui", "arith.trunci", "arith.sitofp", "arith.uitofp",
-        "arith.fptosi", "arith.fptoui", "arith.index_cast", "arith.bitcast", "math.absf", "math.ceil", "math.floor",
-        "math.round", "math.roundeven", "math.copysign", "math.sqrt", "math.rsqrt", "math.exp", "math.exp2",
-        "math.expm1", "math.log", "math.log2", "math.log1p", "math.powf", "math.sin", "math.cos", "math.tanh",
-        "math.erf", "math.erfc"]} in %op : (!op) -> !op
-    %expected = transform.merge_handles %op, %plain : !op
-    %all = transform.structured.match in %op : (!op) -> !op
-    %num_expected = transform.num_associations %expected : (!op) -> !param
-    %num_all = transform.num_associations %all : (!op) -> !param
-    transform.match.param.cmpi eq %num_expected, %num_all : !param
-    transform.yield
-  }
-
-  // Fails on buffers, and on elements below a byte, which vectors pack and
-  // buffers do not.
   transform.named_sequence @cpu_can_vectorize(%op: !op {transform.readonly}) {
-    %result = transform.get_result %op[0] : (!op) -> !value
-    %operands = transform.get_operand %op[all] : (!op) -> !value
-    %byte = transform.param.constant 8 : i64 -> !param
-    transform.foreach %operands : !value {
-    ^bb0(%operand: !value):
-      %bits = transform.match.structured.elemental_bitwidth %operand : (!value) -> !param
-      transform.match.param.cmpi ge %bits, %byte : !param
-    }
-    transform.include @cpu_has_plain_body failures(propagate) (%op) : (!op) -> ()
+    %same = transform.reshape.match_vectorizable %op : (!op) -> !op
     transform.yield
   }
 
@@ -237,6 +205,10 @@ module attributes {transform.with_named_sequence} {
         transform.match.structured.yield %producer : !op
       }
       transform.match.operation_name %init ["tensor.empty"] : !op
+      // The product cannot follow it into a loop or a branch.
+      %both = transform.merge_handles %op, %user : !op
+      %parents = transform.get_parent_op %both {deduplicate} : (!op) -> !op
+      %parent = transform.split_handle %parents : (!op) -> !op
       transform.yield %user : !op
     }
     transform.yield %epilogue : !op
@@ -417,27 +389,9 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 
-  // Rewrites the ops that MLIR cannot bufferize.
-  transform.named_sequence @cpu_decompose(%scope: !op {transform.readonly}) {
-    %softmax = transform.structured.match ops{["linalg.softmax"]} in %scope : (!op) -> !op
-    transform.structured.decompose_interface %softmax : (!op) -> !op
-    %packs = transform.structured.match ops{["linalg.pack"]} in %scope : (!op) -> !transform.op<"linalg.pack">
-    %pads, %splits, %tiling = transform.structured.lower_pack %packs : (!transform.op<"linalg.pack">)
-        -> (!transform.op<"tensor.pad">, !transform.op<"tensor.expand_shape">, !transform.op<"linalg.transpose">)
-    %unpacks = transform.structured.match ops{["linalg.unpack"]} in %scope : (!op) -> !transform.op<"linalg.unpack">
-    %empties, %untiling, %merges, %slices = transform.structured.lower_unpack %unpacks
-        : (!transform.op<"linalg.unpack">)
-        -> (!transform.op<"tensor.empty">, !transform.op<"linalg.transpose">,
-            !transform.op<"tensor.collapse_shape">, !transform.op<"tensor.extract_slice">)
-    // MLIR folds a transpose that moves nothing to its input, even of another type.
-    %transposes = transform.merge_handles %tiling, %untiling : !transform.op<"linalg.transpose">
-    transform.structured.generalize %transposes : (!transform.op<"linalg.transpose">) -> !op
-    transform.yield
-  }
-
   // What a step cannot take stays as it is, so failures are suppressed.
   transform.named_sequence @cpu_back_end(%scope: !op {transform.readonly}) {
-    transform.include @cpu_decompose failures(propagate) (%scope) : (!op) -> ()
+    transform.reshape.make_lowerable %scope : (!op) -> ()
     %merged = transform.reshape.fuse_elementwise %scope : (!op) -> !op
     // A vector cannot be read with a stride, so such windows are unfolded.
     %strided = transform.collect_matching @cpu_strided_window in %scope : (!op) -> !op
@@ -511,15 +465,17 @@ module attributes {transform.with_named_sequence} {
       transform.apply_patterns.tensor.fold_tensor_subset_ops_into_vector_transfers
     } {apply_cse} : !op
     %loops = transform.structured.match ops{["scf.for"]} in %scope : (!op) -> !op
-    transform.apply_licm to %loops : !op
-    transform.loop.hoist_loop_invariant_subsets %loops : !op
+    transform.reshape.hoist_invariants %loops : (!op) -> ()
     transform.apply_patterns to %funcs {
       transform.apply_patterns.linalg.decompose_pad
     } : !op
 
     // After CSE, which would let two copies share one destination.
     %inserts = transform.structured.match ops{["tensor.insert_slice"]} in %scope : (!op) -> !op
-    %copies = transform.reshape.copy_operand %inserts[0] : (!op) -> !op
+    transform.sequence %inserts : !op failures(suppress) {
+    ^bb0(%ops: !op):
+      transform.reshape.copy_operand %ops[0] : (!op) -> !op
+    }
     %written = transform.reshape.fuse_elementwise %scope : (!op) -> !op
 
     %short = transform.collect_matching @cpu_short_rows in %scope : (!op) -> !op
@@ -533,6 +489,8 @@ module attributes {transform.with_named_sequence} {
     transform.apply_patterns to %funcs {
       transform.apply_patterns.tensor.fold_tensor_subset_ops_into_vector_transfers
     } : !op
+    // CSE and folds may have moved the read of a global.
+    transform.reshape.make_lowerable %scope : (!op) -> ()
     transform.yield
   }
 

@@ -20,7 +20,8 @@ module attributes {transform.with_named_sequence} {
       transform.match.structured.init %linalg[all] {permutation} : !op
       transform.match.structured.yield
     }
-    transform.yield %op : !op
+    %same = transform.reshape.match_vectorizable %op : (!op) -> !op
+    transform.yield %same : !op
   }
 
   // Tiles one loop and moves its last, partial tile out. Suppressed failures:

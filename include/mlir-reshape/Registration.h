@@ -12,8 +12,8 @@ class DialectRegistry;
 
 namespace reshape {
 
-/// Registers the `transform.reshape.*` ops, and the rules of the upstream ops
-/// that they rewrite.
+/// Registers the `transform.reshape.*` ops, the rules of the upstream ops that
+/// they rewrite, and the upstream interface models that they rely on.
 void registerExtensions(DialectRegistry &registry);
 
 /// Registers the `--reshape-*` passes.

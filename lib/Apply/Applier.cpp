@@ -6,6 +6,8 @@
 
 #include "Apply/Applier.h"
 
+#include "Analysis/Splats.h"
+#include "Apply/IndexArithmetic.h"
 #include "Models/OpKinds.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 
@@ -48,6 +50,8 @@ private:
   ViewBuilder &views;
   /// The uses that some step sees to.
   llvm::SmallDenseSet<OpOperand *, 16> mentioned;
+  /// The op that followed each carried value before any was inserted there.
+  DenseMap<Value, Operation *> anchors;
   SmallVector<std::pair<Operation *, Value>> newDims;
 };
 } // namespace
@@ -66,6 +70,8 @@ void Applier::prepare(const Step &step) {
     mentioned.insert(feed->source);
   } else if (const auto *detach = std::get_if<step::Detach>(&step)) {
     mentioned.insert(detach->source);
+  } else if (const auto *retype = std::get_if<step::Retype>(&step)) {
+    anchors[retype->value] = getFirstOpAfter(retype->value);
   }
 }
 
@@ -196,7 +202,7 @@ void Applier::take(const step::Retype &step) {
   if (Uses uses = getPlainUses(value); !uses.empty())
     setUses(uses, views.get(value,
                             {space.ports[step.port].shape, type.getShape(), {}},
-                            {getFirstOpAfter(value), op->getLoc()}));
+                            {anchors.at(value), op->getLoc()}));
 }
 
 /// A dynamic view cannot move, as facts about sizes hang on its place. It is
@@ -268,6 +274,8 @@ void Applier::run(const Plan &plan) {
     if (Operation *definition = value.getDefiningOp())
       edits.mayBecomeDead(definition);
   }
+  cancelDivisions(rewriter, edits,
+                  [&](Operation *op) { return facts.isBarrier(op); });
 }
 
 void reshape::applyPlan(RewriteState &state, const Plan &plan) {

@@ -6,6 +6,7 @@
 
 #include "Apply/Edits.h"
 
+#include "Models/Indices.h"
 #include "Models/OpKinds.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -14,16 +15,6 @@
 
 using namespace mlir;
 using namespace mlir::reshape;
-
-Operation *reshape::insertWithBody(OpBuilder &builder, Operation *op) {
-  builder.insert(op);
-  if (OpBuilder::Listener *listener = builder.getListener())
-    op->walk<WalkOrder::PreOrder>([&](Operation *nested) {
-      if (nested != op)
-        listener->notifyOperationInserted(nested, {});
-    });
-  return op;
-}
 
 Edits::Edits(RewriterBase &rewriter, ProgramOrder &order)
     : ForwardingListener(rewriter.getListener()), rewriter(rewriter),
@@ -42,10 +33,14 @@ void Edits::notifyOperationInserted(Operation *op,
   ForwardingListener::notifyOperationInserted(op, previous);
   // A new op may get the address of an erased one.
   erased.erase(op);
+  if (suspectsNewOps)
+    mayBecomeDead(op);
   if (!previous.isSet() &&
       (isReshapeOrCast(op) ||
        isa<memref::CastOp, OffsetSizeAndStrideOpInterface>(op)))
     newViews.push_back(op);
+  else if (!previous.isSet() && convertsIndices(op))
+    newIndexOps.push_back(op);
 }
 
 void Edits::notifyOperationModified(Operation *op) {
@@ -70,9 +65,19 @@ void Edits::release(ValueRange values) {
         mayBecomeDead(definition);
 }
 
+void Edits::setPiece(Operation *op, Operation *piece) {
+  setHeir(op, piece);
+  pieced.insert(op);
+}
+
 void Edits::supersede(Operation *op, Operation *heir) {
   heirs[op] = heir;
   superseded.push_back(op);
+}
+
+void Edits::supersede(Operation *op, Operation *heir, ValueRange results) {
+  supersede(op, heir);
+  fewerResults[op] = results;
 }
 
 Operation *Edits::getSurvivor(Operation *op) const {
@@ -90,6 +95,13 @@ void Edits::erase(Operation *op) {
   Operation *heir = getSurvivor(heirs.lookup(op));
   if (!heir)
     return rewriter.eraseOp(op);
+  if (auto results = fewerResults.find(op); results != fewerResults.end()) {
+    rewriter.replaceOp(op, results->second);
+    fewerResults.erase(results);
+    return;
+  }
+  if (pieced.erase(op))
+    rewriter.replaceAllOpUsesWith(op, SmallVector<Value>(op->getNumResults()));
   // Listeners may count on a replacement to have the same types.
   if (op->getResultTypes() != heir->getResultTypes())
     rewriter.modifyOpInPlace(op, [&] {
@@ -107,7 +119,7 @@ void Edits::finish(function_ref<bool(Operation *)> isBarrier) {
   while (!candidates.empty()) {
     Operation *op = candidates.pop_back_val();
     if (erased.contains(op) || !op->use_empty() || kept.contains(op) ||
-        isBarrier(op))
+        (isBarrier && isBarrier(op)))
       continue;
     if (isReshapeOrCast(op) || isa<tensor::EmptyOp, tensor::DimOp>(op) ||
         wouldOpBeTriviallyDead(op))

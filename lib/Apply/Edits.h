@@ -13,10 +13,6 @@
 
 namespace mlir::reshape {
 
-/// Inserts `op`, which was built apart, and tells the listener of all inside
-/// it.
-Operation *insertWithBody(OpBuilder &builder, Operation *op);
-
 /// Listens to a rewriter for the length of one rewrite. Ops are erased last,
 /// so that the analyses never see a dangling value. The rewriter gets its
 /// insertion point back, or the next one that is left.
@@ -29,17 +25,25 @@ public:
 
   /// Erases `op` in `finish` if it is dead by then.
   void mayBecomeDead(Operation *op) { candidates.push_back(op); }
+  /// The same for every op that is created from now on. MLIR's utilities leave
+  /// some that they had no use for.
+  void suspectNewOps() { suspectsNewOps = true; }
   /// Takes values that an op has stopped using.
   void release(ValueRange values);
   /// If `op` is erased, `heir` takes its place in handles. The first one wins.
   void setHeir(Operation *op, Operation *heir) { heirs.try_emplace(op, heir); }
+  /// The same for an heir that computes only a part of the results of `op`.
+  void setPiece(Operation *op, Operation *piece);
   /// Erases `op`, which has no uses left, whatever its effects.
   void supersede(Operation *op, Operation *heir);
+  /// The same for an heir with other results. Each of `results` is one of them,
+  /// or null.
+  void supersede(Operation *op, Operation *heir, ValueRange results);
   /// Spares an op that was dead before the rewrite.
   void keep(Operation *op) { kept.insert(op); }
 
   /// Erases the dead ops, and those that only they used, except for barriers.
-  void finish(function_ref<bool(Operation *)> isBarrier);
+  void finish(function_ref<bool(Operation *)> isBarrier = nullptr);
 
   /// Whether any op has been changed or erased. A new one alone has no use.
   bool isChanged() const { return isModified || !erased.empty(); }
@@ -53,6 +57,8 @@ public:
 
   /// The reshapes, slices and casts created so far.
   ArrayRef<Operation *> getNewViews() const { return newViews; }
+  /// The same for the ops that convert indices.
+  ArrayRef<Operation *> getNewIndexOps() const { return newIndexOps; }
 
 private:
   void notifyOperationInserted(Operation *op,
@@ -68,10 +74,14 @@ private:
   SmallVector<Operation *, 16> candidates;
   SmallVector<Operation *, 2> superseded;
   SmallVector<Operation *, 8> newViews;
+  SmallVector<Operation *, 0> newIndexOps;
   llvm::SmallDenseMap<Operation *, Operation *> heirs;
+  DenseMap<Operation *, SmallVector<Value, 2>> fewerResults;
+  DenseSet<Operation *> pieced;
   llvm::SmallDenseSet<Operation *> kept;
   llvm::SmallDenseSet<Operation *, 16> erased;
   bool isModified = false;
+  bool suspectsNewOps = false;
 };
 
 } // namespace mlir::reshape

@@ -73,8 +73,9 @@ void OpTracker::notifyOperationReplaced(Operation *op, Operation *heir) {
 // MLIR's own rewriters report a replacement by an op in this form.
 void OpTracker::notifyOperationReplaced(Operation *op, ValueRange values) {
   ForwardingListener::notifyOperationReplaced(op, values);
-  if (!values.empty())
-    replace(op, values.front().getDefiningOp());
+  if (auto first = llvm::find_if(values, [](Value value) { return !!value; });
+      first != values.end())
+    replace(op, (*first).getDefiningOp());
 }
 
 void OpTracker::notifyOperationErased(Operation *op) {

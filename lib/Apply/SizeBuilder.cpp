@@ -33,7 +33,8 @@ SmallVector<OpFoldResult> SizeBuilder::get(ArrayRef<Extent> shape,
 Value SizeBuilder::findExisting(Extent extent, Site site) {
   for (Block *block = site.anchor->getBlock(); block;
        block = getEnclosingBlock(block))
-    if (Value value = built.lookup({extent, block}))
+    if (Value value = built.lookup({extent, block});
+        value && facts.getOrder().isAvailable(value, site.anchor))
       return value;
   Value known = facts.getTracer().getKnownValue(extent);
   bool isUsable = known &&
@@ -96,7 +97,8 @@ Value SizeBuilder::buildScalar(const SizeSymbol &symbol, Site site) {
       facts.getOrder().isAvailable(symbol.value, site.anchor))
     return symbol.value;
   std::pair key(symbol.value, site.anchor->getBlock());
-  if (Value clone = clones.lookup(key))
+  if (Value clone = clones.lookup(key);
+      clone && facts.getOrder().isAvailable(clone, site.anchor))
     return clone;
   Operation *op = symbol.value.getDefiningOp();
   SmallVector<Value> operands;

@@ -20,7 +20,7 @@ struct Site {
 };
 
 /// Computes extents, reusing the values that the program has and repeating the
-/// pure computations that come too late. Requests must come in program order.
+/// pure computations that come too late.
 class SizeBuilder {
 public:
   SizeBuilder(OpBuilder &builder, ShapeFacts &facts)

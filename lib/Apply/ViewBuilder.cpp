@@ -6,8 +6,8 @@
 
 #include "Apply/ViewBuilder.h"
 
+#include "Analysis/Splats.h"
 #include "Models/OpKinds.h"
-#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -150,52 +150,15 @@ Value ViewBuilder::castAs(Value value, const ViewRequest &request, Site site) {
   return steps ? emit(value, *steps, request.shape, site, false) : nullptr;
 }
 
-/// arith has no scalar of a complex type to splat over a dynamic shape.
-static bool canTakeShape(Value root, ArrayRef<int64_t> dims) {
-  return !ShapedType::isDynamicShape(dims) ||
-         !root.getDefiningOp<arith::ConstantOp>() ||
-         !isa<ComplexType>(cast<ShapedType>(root.getType()).getElementType());
-}
-
 Value ViewBuilder::rebuild(Value root, const ViewRequest &request, Site site) {
   Operation *source = root.getDefiningOp();
   site.loc = source->getLoc();
-  auto type = cast<RankedTensorType>(root.getType()).clone(request.dims);
+  SmallVector<Value> dynamicSizes =
+      getDynamicSizes(sizes, request.shape, request.dims, site);
   rewriter.setInsertionPoint(site.anchor);
-  auto getSizes = [&] {
-    return getDynamicSizes(sizes, request.shape, request.dims, site);
-  };
-
-  Operation *copy = nullptr;
-  if (auto constant = dyn_cast<arith::ConstantOp>(source)) {
-    auto splat = cast<SplatElementsAttr>(constant.getValue());
-    if (type.hasStaticShape()) {
-      copy = arith::ConstantOp::create(rewriter, site.loc,
-                                       splat.resizeSplat(type));
-    } else {
-      Value element = arith::ConstantOp::create(
-          rewriter, site.loc,
-          cast<TypedAttr>(splat.getSplatValue<Attribute>()));
-      copy = tensor::SplatOp::create(rewriter, site.loc, type, element,
-                                     getSizes());
-    }
-  } else if (auto splat = dyn_cast<tensor::SplatOp>(source)) {
-    copy = tensor::SplatOp::create(rewriter, site.loc, type, splat.getInput(),
-                                   getSizes());
-  } else {
-    copy = tensor::EmptyOp::create(rewriter, site.loc, type, getSizes());
-    if (isa<linalg::FillOp>(source)) {
-      Value init = copy->getResult(0);
-      copy = source->clone();
-      copy->setOperand(1, init);
-      copy->getResult(0).setType(type);
-      insertWithBody(rewriter, copy);
-    }
-  }
-  if (DictionaryAttr attributes = source->getDiscardableAttrDictionary();
-      !attributes.empty())
-    rewriter.modifyOpInPlace(copy,
-                             [&] { copy->setDiscardableAttrs(attributes); });
+  Operation *copy = remakeUniform(
+      rewriter, source,
+      cast<RankedTensorType>(root.getType()).clone(request.dims), dynamicSizes);
   edits.setHeir(source, copy);
   return copy->getResult(0);
 }
@@ -261,8 +224,9 @@ Value ViewBuilder::build(Value value, Value root, const ViewRequest &request,
   if (!steps)
     return nullptr;
   unsigned length = countReshapes(*steps);
-  bool isRebuilt = length && canTakeShape(root, request.dims) &&
-                   facts.isRebuildable(root) &&
+  bool isRebuilt = length && facts.isRebuildable(root) &&
+                   (!ShapedType::isDynamicShape(request.dims) ||
+                    takesDynamicDims(root.getDefiningOp())) &&
                    (!isChanged || change->second.mayRebuild);
   Site outer = site;
   if (length || !ShapedType::isDynamicShape(request.dims))

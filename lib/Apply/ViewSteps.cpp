@@ -21,8 +21,8 @@ TypeDims reshape::getTypeDims(ArrayRef<Extent> shape) {
   });
 }
 
-static TypeDims collapseTypeDims(ArrayRef<int64_t> dims,
-                                 ArrayRef<ReassociationIndices> groups) {
+TypeDims reshape::collapseTypeDims(ArrayRef<int64_t> dims,
+                                   ArrayRef<ReassociationIndices> groups) {
   return llvm::map_to_vector<6>(groups, [&](ReassociationIndicesRef group) {
     SaturatedInteger product = SaturatedInteger::wrap(1);
     for (int64_t dim : group)

@@ -38,6 +38,10 @@ struct ViewRequest {
 /// The dims of the most static type for `shape`.
 SmallVector<int64_t, 6> getTypeDims(ArrayRef<Extent> shape);
 
+/// The dims that `groups` collapse `dims` to.
+SmallVector<int64_t, 6> collapseTypeDims(ArrayRef<int64_t> dims,
+                                         ArrayRef<ReassociationIndices> groups);
+
 /// The type that `groups` collapse `type` to, where `shape` is its shape. Fails
 /// for a memref that is not provably contiguous there.
 FailureOr<ShapedType> getCollapsedType(ShapedType type, ArrayRef<Extent> shape,

@@ -10,9 +10,9 @@
 //   %r = contract maps [.., mn]      =>   %t = contract maps [.., nm]
 //   %t = transpose %r
 
+#include "Analysis/InPlace.h"
 #include "Fusion/Fusion.h"
 #include "Fusion/Retarget.h"
-#include "Graph/InPlace.h"
 #include "Models/OpKinds.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -27,29 +27,6 @@ static void absorbIntoReaders(Sweep &sweep) {
         }))
       if (std::optional<Kernel> kernel = Kernel::get(op))
         absorbMovers(sweep, *kernel, sweep.options.allowGeneric);
-}
-
-/// Whether `init` can be made again in the shape of a transpose.
-static bool isRemadeFreely(Sweep &sweep, Value init) {
-  Operation *op = init.getDefiningOp();
-  return op && isUniformSource(op) && !sweep.scope.isBarrier(op);
-}
-
-/// `init` with the type and sizes of `model`.
-static Value remake(Sweep &sweep, Value init, Value model) {
-  Operation *op = init.getDefiningOp();
-  auto type = cast<RankedTensorType>(model.getType());
-  if (isa<tensor::EmptyOp>(op))
-    return model;
-  if (auto constant = dyn_cast<arith::ConstantOp>(op))
-    return arith::ConstantOp::create(
-        sweep.rewriter, op->getLoc(),
-        cast<SplatElementsAttr>(constant.getValue()).resizeSplat(type));
-  Operation *fill = linalg::FillOp::create(sweep.rewriter, op->getLoc(),
-                                           op->getOperand(0), model);
-  fill->setDiscardableAttrs(op->getDiscardableAttrDictionary());
-  sweep.edits.setHeir(op, fill);
-  return fill->getResult(0);
 }
 
 /// Lets the op that gives the source of `mover` write the mover's result.
@@ -73,8 +50,7 @@ static void absorbIntoWriter(Sweep &sweep, const Mover &mover) {
   unsigned number = writer->numInputs + source.getResultNumber();
   Access old = writer->accesses[number];
   auto type = cast<RankedTensorType>(result.getType());
-  if (!isRemadeFreely(sweep, old.value) ||
-      (old.value.getDefiningOp<arith::ConstantOp>() && !type.hasStaticShape()))
+  if (!sweep.canRemake(old.value, type))
     return;
 
   // The dim of the source behind each dim of the result, or 0 for a unit dim.
@@ -87,15 +63,13 @@ static void absorbIntoWriter(Sweep &sweep, const Mover &mover) {
 
   sweep.answerSizeQueries(source);
   sweep.rewriter.setInsertionPoint(writer->op);
-  Value empty = sweep.createEmpty(
-      type, old.value,
-      llvm::map_to_vector(back.getResults(),
-                          [](AffineExpr subscript) -> int64_t {
-                            auto dim = dyn_cast<AffineDimExpr>(subscript);
-                            return dim ? dim.getPosition() : 0;
-                          }));
-  sweep.edits.mayBecomeDead(empty.getDefiningOp());
-  wanted.accesses[number].value = remake(sweep, old.value, empty);
+  wanted.accesses[number].value =
+      sweep.remake(old.value, type,
+                   llvm::map_to_vector(
+                       back.getResults(), [](AffineExpr subscript) -> int64_t {
+                         auto dim = dyn_cast<AffineDimExpr>(subscript);
+                         return dim ? dim.getPosition() : 0;
+                       }));
   Operation *heir = retarget(sweep, wanted, form);
   sweep.rewriter.replaceAllUsesWith(result,
                                     heir->getResult(source.getResultNumber()));

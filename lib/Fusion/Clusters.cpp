@@ -13,9 +13,11 @@
 // cluster becomes one op, so a long chain takes linear time.
 
 #include "Fusion/Fusion.h"
+#include "Fusion/InexactFolds.h"
 #include "Fusion/Merge.h"
 #include "Fusion/NamedForms.h"
 #include "Fusion/Shrink.h"
+#include "Fusion/UnusedResults.h"
 #include "Models/OpKinds.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 
@@ -31,6 +33,7 @@ struct Cluster {
   /// The last op first.
   SmallVector<Member, 2> members;
   SmallVector<int64_t, 6> extents;
+  InexactFolds folds;
   bool readsSplat = false;
 };
 
@@ -138,24 +141,9 @@ bool ClusterFinder::canMove(const Kernel &producer, Place place) {
       return false;
   }
 
-  BodyEffect effect = producer.getEffect();
-  if (effect == BodyEffect::Other ||
-      (effect != BodyEffect::None &&
-       sweep.writes.isMemoryWritten(producer.op, root.op)))
-    return false;
-  auto gathersStaleTensor = [&](Operation *op) {
-    return llvm::any_of(op->getOperands(),
-                        [&](Value operand) {
-                          return isa<TensorType>(operand.getType()) &&
-                                 sweep.writes.isOverwritten(
-                                     operand, producer.op, root.op,
-                                     /*includesLast=*/true);
-                        })
-               ? WalkResult::interrupt()
-               : WalkResult::advance();
-  };
-  if (effect != BodyEffect::None &&
-      producer.body->walk(gathersStaleTensor).wasInterrupted())
+  if (producer.hasSideEffects() ||
+      place.cluster->folds.areStartedBy(producer.op) ||
+      !sweep.motion.mayRunBodyIn(producer.op, root.op))
     return false;
   place.cluster->extents = std::move(extents);
   return true;
@@ -186,7 +174,7 @@ bool ClusterFinder::mayGather(Operation *op) {
 }
 
 bool ClusterFinder::canBeRoot(const Kernel &kernel) {
-  return kernel.getEffect() != BodyEffect::Other &&
+  return !kernel.hasSideEffects() &&
          (sweep.options.allowGeneric || !isContractionOrWindow(kernel)) &&
          (isa<linalg::GenericOp>(kernel.op) || sweep.mayRename(kernel.op));
 }
@@ -200,7 +188,7 @@ void ClusterFinder::add(Operation *op) {
   const Kernel &kernel = kernels.emplace_back(std::move(*described));
   Place place = joins ? findPlace(kernel) : Place();
   if (place.cluster && sweep.mayDissolve(op) && canMove(kernel, place)) {
-    sweep.writes.ignore(op);
+    sweep.motion.ignore(op);
   } else if (gathers && canBeRoot(kernel)) {
     place = {&clusters.emplace_back(), Merger(kernel).members.front()};
     place.cluster->extents = kernel.extents;
@@ -209,6 +197,7 @@ void ClusterFinder::add(Operation *op) {
   }
   places[op] = place;
   place.cluster->members.push_back(place.member);
+  place.cluster->folds.add(op);
   for (auto [number, input] : llvm::enumerate(kernel.getInputs()))
     place.cluster->readsSplat |=
         kernel.reads(number) && isSplat(sweep, input.value);
@@ -241,7 +230,7 @@ SmallVector<Operation *> reshape::fuseElementwiseIn(RewriterBase &rewriter,
                                                     Scope scope,
                                                     RewriteOptions options) {
   return runSweeps(rewriter, std::move(scope), options,
-                   {shrinkKernels, mergeClusters});
+                   {dropUnusedResults, shrinkKernels, mergeClusters});
 }
 
 SmallVector<Operation *>

@@ -28,6 +28,9 @@ static bool isStandardCast(Operation *op, TypeFn cast) {
 
 static bool areSumAndProduct(Operation *sum, Operation *product) {
   Type type = sum->getResult(0).getType();
+  // No named op has a body for vectors.
+  if (isa<ShapedType>(type))
+    return false;
   if (type.isInteger(1))
     return isa<arith::OrIOp>(sum) && isa<arith::AndIOp>(product);
   return (isa<arith::AddFOp>(sum) && isa<arith::MulFOp>(product)) ||

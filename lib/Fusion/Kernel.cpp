@@ -6,11 +6,10 @@
 
 #include "Fusion/Kernel.h"
 
+#include "Analysis/Motion.h"
 #include "Models/Models.h"
 #include "Models/OpKinds.h"
-#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
-#include "mlir/Dialect/Math/IR/Math.h"
 
 using namespace mlir;
 using namespace mlir::reshape;
@@ -148,32 +147,16 @@ AffineMap Kernel::invertOutput(unsigned number) const {
   return inverseAndBroadcastProjectedPermutation(map);
 }
 
-BodyEffect Kernel::getEffect() const {
-  BodyEffect worst = BodyEffect::None;
-  if (!body)
-    return worst;
-  for (Operation &nested : body->without_terminator()) {
-    if (isMemoryEffectFree(&nested) && !nested.getNumRegions() &&
-        llvm::none_of(nested.getOperandTypes(), llvm::IsaPred<TensorType>))
-      continue;
-    auto effects = getEffectsRecursively(&nested);
-    if (!effects || mayNotReturn(&nested) ||
-        llvm::any_of(*effects, [](const MemoryEffects::EffectInstance &each) {
-          return !isa<MemoryEffects::Read>(each.getEffect());
-        }))
-      return BodyEffect::Other;
-    worst = std::max(worst, effects->empty() ? BodyEffect::ReadsTensor
-                                             : BodyEffect::ReadsMemory);
-  }
-  return worst;
-}
-
-/// MLIR calls some divisions speculatable, whatever their divisor.
-static bool cannotTrap(Operation *op) {
-  return isPure(op) && op->getNumRegions() == 0 &&
-         !isa<arith::RemSIOp, arith::RemUIOp, arith::FloorDivSIOp>(op) &&
-         isa_and_present<arith::ArithDialect, math::MathDialect,
-                         linalg::LinalgDialect>(op->getDialect());
+bool reshape::hasSideEffects(Block &body) {
+  return llvm::any_of(body.without_terminator(), [](Operation &op) {
+    if (isMemoryEffectFree(&op) && !op.getNumRegions())
+      return false;
+    auto effects = getEffectsRecursively(&op);
+    return !effects || mayNotReturn(&op) ||
+           llvm::any_of(*effects, [](const auto &each) {
+             return !isa<MemoryEffects::Read>(each.getEffect());
+           });
+  });
 }
 
 bool Kernel::isSpeculatable() const {

@@ -7,7 +7,7 @@
 #ifndef MLIR_RESHAPE_FUSION_KERNEL_H
 #define MLIR_RESHAPE_FUSION_KERNEL_H
 
-#include "Fusion/Maps.h"
+#include "Analysis/Maps.h"
 #include "mlir/Dialect/Utils/StructuredOpsUtils.h"
 #include "mlir/IR/Operation.h"
 
@@ -19,8 +19,8 @@ struct Access {
   AffineMap map;
 };
 
-/// What a body does besides computing, in the order of the care that it takes.
-enum class BodyEffect : uint8_t { None, ReadsTensor, ReadsMemory, Other };
+/// Whether `body` does more than compute and read.
+bool hasSideEffects(Block &body);
 
 /// A linalg op on plain tensors, or an elementwise `arith` or `math` op on
 /// them. A copy with other accesses describes what the op is to become.
@@ -45,7 +45,7 @@ struct Kernel {
   /// element is written exactly once.
   AffineMap invertOutput(unsigned number) const;
 
-  BodyEffect getEffect() const;
+  bool hasSideEffects() const { return body && reshape::hasSideEffects(*body); }
   /// Whether the body may also run where the op would not have run it.
   bool isSpeculatable() const;
 

@@ -6,6 +6,8 @@
 
 #include "Fusion/Merge.h"
 
+#include "Analysis/Splats.h"
+#include "Fusion/InexactFolds.h"
 #include "Models/OpKinds.h"
 #include "Support/Compat.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
@@ -27,14 +29,14 @@ static AffineMap getIdentityMap(const Kernel &kernel) {
 
 Merger::Merger(const Kernel &root)
     : members({{&root, getIdentityMap(root)}}), iterators(root.iterators),
-      outputs(root.getOutputs()) {}
+      outputs(root.getOutputs()), dropsResult(outputs.size()) {}
 
 //===----------------------------------------------------------------------===//
 // Splats
 //===----------------------------------------------------------------------===//
 
 /// The scalar, or the constant, that all elements of `tensor` are.
-static OpFoldResult findSplatElement(Sweep &sweep, Value tensor) {
+static OpFoldResult findElement(Sweep &sweep, Value tensor) {
   for (size_t left = kMaxLocalChain; left; --left) {
     std::optional<Mover> mover = sweep.getMover(tensor);
     if (!mover)
@@ -44,28 +46,21 @@ static OpFoldResult findSplatElement(Sweep &sweep, Value tensor) {
       return tensor;
   }
   Operation *op = tensor.getDefiningOp();
-  if (!op || sweep.scope.isBarrier(op))
+  OpFoldResult element = op ? getRepeatedElement(op) : nullptr;
+  if (!element || sweep.scope.isBarrier(op))
     return nullptr;
-  if (auto splat = dyn_cast<tensor::SplatOp>(op))
-    return splat.getInput();
-  if (auto constant = dyn_cast<arith::ConstantOp>(op)) {
-    auto splat = dyn_cast<SplatElementsAttr>(constant.getValue());
-    return splat && splat.getElementType().isSignlessIntOrIndexOrFloat()
-               ? splat.getSplatValue<Attribute>()
-               : nullptr;
-  }
-  if (!isa<linalg::FillOp, linalg::GenericOp>(op) || op->getNumResults() != 1)
-    return nullptr;
-  Block &body = op->getRegion(0).front();
-  Value element = body.back().getOperand(0);
-  if (isa<linalg::FillOp>(op))
-    element = op->getOperand(0);
-  else if (!llvm::hasSingleElement(body) || element.getParentBlock() == &body)
-    return nullptr;
+  if (!isa<linalg::LinalgOp>(op))
+    return element;
   std::optional<Kernel> kernel = Kernel::get(op);
-  bool isPlain = kernel && kernel->overwrites(0) && sweep.mayDissolve(op) &&
-                 element.getType() == getElementTypeOrSelf(tensor);
-  return isPlain ? element : nullptr;
+  return kernel && kernel->overwrites(0) && sweep.mayDissolve(op) ? element
+                                                                  : nullptr;
+}
+
+/// The same, if a body may use it directly.
+static OpFoldResult findSplatElement(Sweep &sweep, Value tensor) {
+  OpFoldResult element = findElement(sweep, tensor);
+  auto scalar = dyn_cast_if_present<Value>(element);
+  return scalar && mayFoldInexactly(scalar) ? nullptr : element;
 }
 
 bool reshape::isSplat(Sweep &sweep, Value tensor) {
@@ -111,9 +106,9 @@ private:
 /// An op that overwrote the result of a member now writes where that did.
 Value MergedBuilder::getDestination(Value init, Value result) {
   if (!init)
-    init = sweep.writes.getDestination(result);
+    init = sweep.motion.inPlace.getDestination(result);
   while (init && computed.contains(init))
-    init = sweep.writes.getDestination(init);
+    init = sweep.motion.inPlace.getDestination(init);
   if (init)
     return init;
   auto type = cast<RankedTensorType>(result.getType());
@@ -142,8 +137,7 @@ Value MergedBuilder::read(Access access) {
       return cast<Value>(element);
     Value &scalar = constants[constant];
     if (!scalar) {
-      scalar = arith::ConstantOp::create(sweep.rewriter, access.value.getLoc(),
-                                         cast<TypedAttr>(constant));
+      scalar = createElement(sweep.rewriter, access.value.getLoc(), element);
       sweep.edits.mayBecomeDead(scalar.getDefiningOp());
     }
     return scalar;
@@ -216,8 +210,16 @@ void MergedBuilder::eraseUnused() {
     if (!isUnused[number])
       used.push_back(input);
   }
+  SmallVector<Access, 2> kept;
+  for (auto [number, output] : llvm::enumerate(outputs)) {
+    if (merger.dropsResult[number])
+      isUnused.set(inputs.size() + number);
+    else
+      kept.push_back(output);
+  }
   body->eraseArguments(isUnused);
   inputs = std::move(used);
+  outputs = std::move(kept);
 }
 
 /// An operand that the last member has now, and that gives the extent of
@@ -268,6 +270,9 @@ Operation *MergedBuilder::build() {
          llvm::zip_equal(member.kernel->op->getResults(), yielded))
       computed[result] = element;
   }
+  for (int64_t number : llvm::reverse(llvm::seq(outputs.size())))
+    if (merger.dropsResult[number])
+      yielded.erase(yielded.begin() + number);
   linalg::YieldOp::create(builder, loc, yielded);
   eraseUnused();
 
@@ -276,7 +281,8 @@ Operation *MergedBuilder::build() {
                                [](Access each) { return each.value; });
   };
   if (yielded.size() == 1 && yielded.front().getParentBlock() != body.get() &&
-      llvm::hasSingleElement(*body) && root.invertOutput(0) &&
+      llvm::hasSingleElement(*body) &&
+      root.invertOutput(merger.dropsResult.find_first_unset()) &&
       yielded.front().getType().isIntOrIndexOrFloat())
     return linalg::FillOp::create(sweep.rewriter, loc, yielded,
                                   getValues(outputs));

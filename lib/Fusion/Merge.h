@@ -29,6 +29,8 @@ struct Merger {
   /// A null value, or the result of a member, is replaced with a new
   /// destination.
   SmallVector<Access, 2> outputs;
+  /// Marks the outputs to leave out, on which no other may depend.
+  llvm::SmallBitVector dropsResult;
   /// Whether inputs whose elements are all alike become scalars.
   bool takesScalars = false;
 };

@@ -6,7 +6,7 @@
 
 #include "Fusion/NamedForms.h"
 
-#include "Apply/Edits.h"
+#include "Models/OpKinds.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/IR/TypeUtilities.h"
@@ -72,11 +72,29 @@ static std::optional<ElementwiseKind> getKindOfScalarOp(Operation *op) {
   return std::nullopt;
 }
 
+/// A pass may have edited the body, which is what the op means.
+static bool hasBodyOfItsName(linalg::LinalgOp op) {
+  auto buildBody = op.getRegionBuilder();
+  if (!buildBody)
+    return false;
+  Region region;
+  Block &body = region.emplaceBlock();
+  for (BlockArgument argument : op.getBlock()->getArguments())
+    body.addArgument(argument.getType(), argument.getLoc());
+  auto builder = ImplicitLocOpBuilder(op.getLoc(), op.getContext());
+  builder.setInsertionPointToEnd(&body);
+  // The name may have no body for these types.
+  auto ignoreError = [] { return InFlightDiagnostic(); };
+  buildBody(builder, body, op->getAttrs(), ignoreError);
+  return OperationEquivalence::isRegionEquivalentTo(
+      &region, &op->getRegion(0), OperationEquivalence::IgnoreLocations);
+}
+
 std::optional<ElementwiseKind>
 reshape::findElementwiseKind(const Kernel &kernel) {
   if (!isa<linalg::MapOp>(kernel.op)) {
     StringRef name = kernel.op->getName().stripDialect();
-    if (!kernel.body)
+    if (!kernel.body || !hasBodyOfItsName(cast<linalg::LinalgOp>(kernel.op)))
       return std::nullopt;
     if (name == "max" || name == "min")
       return name == "max" ? ElementwiseKind::max_signed

@@ -32,7 +32,7 @@ static bool hasSameTypes(const Kernel &lhs, const Kernel &rhs) {
 static bool keepsDestination(Sweep &sweep, const Kernel &wanted) {
   return wanted.body ||
          llvm::all_of(wanted.op->getResults(), [&](Value result) {
-           Value destination = sweep.writes.getDestination(result);
+           Value destination = sweep.motion.inPlace.getDestination(result);
            auto operands = wanted.op->getOperands();
            auto place = llvm::find(operands, destination);
            return place == operands.end() ||
@@ -95,9 +95,7 @@ Form reshape::findForm(Sweep &sweep, const Kernel &present,
     return form;
   bool mayBeGeneric = isa<linalg::GenericOp>(present.op) ||
                       (allowGeneric && sweep.mayRename(present.op));
-  return mayBeGeneric && present.getEffect() != BodyEffect::Other
-             ? Form::Generic
-             : Form::None;
+  return mayBeGeneric && !present.hasSideEffects() ? Form::Generic : Form::None;
 }
 
 static void changeInPlace(Sweep &sweep, const Kernel &wanted) {

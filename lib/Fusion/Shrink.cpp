@@ -53,7 +53,7 @@ static bool isWorthShrinking(const Kernel &kernel,
       return false;
     saves |= extent != 1;
   }
-  return saves && kernel.getEffect() != BodyEffect::Other &&
+  return saves && !kernel.hasSideEffects() &&
          llvm::all_of(
              llvm::seq(kernel.op->getNumResults()),
              [&](unsigned output) { return kernel.invertOutput(output); });
@@ -112,7 +112,7 @@ static SmallVector<Value> shrink(Sweep &sweep, const Kernel &kernel,
   for (auto [result, source, dims] :
        llvm::zip_equal(op->getResults(), small->getResults(), keptDims)) {
     auto type = cast<RankedTensorType>(result.getType());
-    Value init = sweep.writes.getDestination(result);
+    Value init = sweep.motion.inPlace.getDestination(result);
     if (!init)
       init = sweep.createEmpty(type, result,
                                llvm::to_vector(llvm::seq(type.getRank())));

@@ -6,8 +6,9 @@
 
 #include "Fusion/Sweep.h"
 
+#include "Analysis/InPlace.h"
+#include "Analysis/Splats.h"
 #include "Apply/OpTracker.h"
-#include "Graph/InPlace.h"
 #include "Models/Models.h"
 #include "Models/OpKinds.h"
 #include "Support/Compat.h"
@@ -27,11 +28,15 @@ bool Sweep::mayChange(Operation *op) const {
   return (scope.contains(op) || adopted.contains(op)) && !scope.isBarrier(op);
 }
 
+bool Sweep::hasFixedPlace(Value init) {
+  return motion.mayBeBuffer(init) ||
+         motion.inPlace.getOwner(init)
+             .getDefiningOp<bufferization::AllocTensorOp>();
+}
+
 bool Sweep::mayDissolve(Operation *op) {
   return mayChange(op) && llvm::none_of(getInits(op), [&](Value init) {
-           return isa_and_present<bufferization::AllocTensorOp,
-                                  bufferization::ToTensorOp>(
-               writes.getOwner(init).getDefiningOp());
+           return hasFixedPlace(init);
          });
 }
 
@@ -52,16 +57,17 @@ static Value getSameShape(Value tensor) {
 /// Whether `reader` overwrites the tensor of `access` only with the element
 /// that it has just read there.
 static bool updatesInPlace(const Kernel &reader, Access access,
-                           WriteOrder &writes) {
+                           InPlaceFinder &inPlace) {
   auto isSafe = [&](OpResult result) {
     Access output = reader.getOutputs()[result.getResultNumber()];
-    Value version = output.value ? output.value : writes.getDestination(result);
-    if (!version || writes.getOwner(version) != writes.getOwner(access.value))
+    Value version =
+        output.value ? output.value : inPlace.getDestination(result);
+    if (!version || inPlace.getOwner(version) != inPlace.getOwner(access.value))
       return true;
     for (size_t left = kMaxLocalChain;
          left && version && version != access.value; --left)
       version =
-          getSameShape(version) ? writes.getDestination(version) : nullptr;
+          getSameShape(version) ? inPlace.getDestination(version) : nullptr;
     return version == access.value && reader.isParallel() &&
            output.map == access.map && output.map.isIdentity();
   };
@@ -71,15 +77,15 @@ static bool updatesInPlace(const Kernel &reader, Access access,
 bool Sweep::canMoveRead(Access access, Operation *from, const Kernel &to) {
   if (!isa<TensorType>(access.value.getType()))
     return true;
-  bool isBuffer =
-      writes.getOwner(access.value).getDefiningOp<bufferization::ToTensorOp>();
-  if (!isBuffer && !getEnclosingLoop(from))
-    return true;
-  Operation *last = from->getBlock()->findAncestorOpInBlock(*to.op);
-  if (!last || (isBuffer && writes.isMemoryWritten(from, last)))
+  if (!motion.mayReadLater(access.value, from, to.op))
     return false;
-  return !writes.isOverwritten(access.value, from, last, last != to.op) &&
-         updatesInPlace(to, access, writes);
+  // A copy only matters where it is repeated, or gets a write meant for a
+  // buffer.
+  if (!getEnclosingLoop(from) && !motion.mayBeBuffer(access.value))
+    return true;
+  return from->getBlock()->findAncestorOpInBlock(*to.op) &&
+         !motion.isOverwritten(access.value, from, to.op) &&
+         updatesInPlace(to, access, motion.inPlace);
 }
 
 SmallVector<Access> Sweep::lookThroughMovers(Access access,
@@ -137,13 +143,34 @@ static Value asValue(OpBuilder &builder, Location loc, OpFoldResult size) {
   return value ? value : createIndex(builder, loc, *getConstantIntValue(size));
 }
 
-Value Sweep::createEmpty(RankedTensorType type, Value model,
-                         ArrayRef<int64_t> dims) {
+SmallVector<Value> Sweep::getDynamicSizes(RankedTensorType type, Value model,
+                                          ArrayRef<int64_t> dims) {
   SmallVector<Value> sizes;
   for (auto [size, dim] : llvm::zip_equal(type.getShape(), dims))
     if (ShapedType::isDynamic(size))
       sizes.push_back(asValue(rewriter, model.getLoc(), getSize(model, dim)));
-  return tensor::EmptyOp::create(rewriter, model.getLoc(), type, sizes);
+  return sizes;
+}
+
+Value Sweep::createEmpty(RankedTensorType type, Value model,
+                         ArrayRef<int64_t> dims) {
+  return tensor::EmptyOp::create(rewriter, model.getLoc(), type,
+                                 getDynamicSizes(type, model, dims));
+}
+
+bool Sweep::canRemake(Value tensor, RankedTensorType type) const {
+  Operation *op = tensor.getDefiningOp();
+  return op && isUniformSource(op) && !scope.isBarrier(op) &&
+         (type.hasStaticShape() || takesDynamicDims(op));
+}
+
+Value Sweep::remake(Value tensor, RankedTensorType type,
+                    ArrayRef<int64_t> dims) {
+  Operation *source = tensor.getDefiningOp();
+  Operation *copy = remakeUniform(rewriter, source, type,
+                                  getDynamicSizes(type, tensor, dims));
+  edits.setHeir(source, copy);
+  return copy->getResult(0);
 }
 
 bool Sweep::isSizeQuery(OpOperand &use) const {
@@ -172,17 +199,22 @@ void Sweep::answerSizeQueries(Value tensor) {
 void Sweep::replace(Operation *op, Operation *heir, ValueRange results) {
   inheritAttributes(op, heir);
   adopt(heir, op);
-  writes.inherit(op->getResults(), results);
-  rewriter.replaceAllUsesWith(op->getResults(), results);
+  motion.inherit(op->getResults(), results);
+  for (auto [old, result] : llvm::zip_equal(op->getResults(), results))
+    if (result)
+      rewriter.replaceAllUsesWith(old, result);
   for (Value operand : op->getOperands())
     release(operand);
-  edits.supersede(op, heir);
+  if (heir->getNumResults() == results.size())
+    edits.supersede(op, heir);
+  else
+    edits.supersede(op, heir, results);
   noteChange(heir);
 }
 
 void Sweep::adopt(Operation *newOp, Operation *op) {
   adopted.insert(newOp);
-  writes.place(newOp, op);
+  motion.place(newOp, op);
 }
 
 /// A kernel whose result is only measured or overwritten need not run.
@@ -221,7 +253,7 @@ void Sweep::finish() {
       }
     edits.finish(isBarrier);
     shapeSources.clear();
-    writes = {};
+    motion = {};
     // All are looked up first, since a new op may get an erased one's address.
     for (Operation *op : llvm::filter_to_vector(producers, [&](Operation *op) {
            return edits.getSurvivor(op) == op;

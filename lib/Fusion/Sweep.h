@@ -7,9 +7,9 @@
 #ifndef MLIR_RESHAPE_FUSION_SWEEP_H
 #define MLIR_RESHAPE_FUSION_SWEEP_H
 
+#include "Analysis/Motion.h"
 #include "Apply/Edits.h"
 #include "Fusion/Kernel.h"
-#include "Fusion/WriteOrder.h"
 #include "Graph/Scope.h"
 #include "mlir-reshape/Transforms/Rewrites.h"
 
@@ -25,8 +25,10 @@ public:
   /// Whether `op` is in the scope and no barrier.
   bool mayChange(Operation *op) const;
   bool mayRename(Operation *op) const { return scope.whyKeepsName(op).empty(); }
-  /// Whether `op` may be absorbed or fused away. A destination that was
-  /// allocated on purpose says where the result is to live.
+  /// Whether `init` was allocated on purpose, and so says where a result is to
+  /// live.
+  bool hasFixedPlace(Value init);
+  /// Whether `op` may be absorbed or fused away.
   bool mayDissolve(Operation *op);
   /// The mover that gives `value`, if it may be absorbed.
   std::optional<Mover> getMover(Value value);
@@ -43,6 +45,10 @@ public:
   OpFoldResult getSize(Value tensor, unsigned dim);
   /// A `tensor.empty` of `type`, with the sizes of `dims` of `model`.
   Value createEmpty(RankedTensorType type, Value model, ArrayRef<int64_t> dims);
+  /// Whether `tensor` is uniform, and can be made again as `type`.
+  bool canRemake(Value tensor, RankedTensorType type) const;
+  /// Does that, with the sizes of `dims` of `tensor`.
+  Value remake(Value tensor, RankedTensorType type, ArrayRef<int64_t> dims);
 
   /// Whether `use` only asks for a size, and can be given it otherwise.
   bool isSizeQuery(OpOperand &use) const;
@@ -50,6 +56,7 @@ public:
   void answerSizeQueries(Value tensor);
 
   /// Gives `heir` the attributes and handles of `op`, and `results` its uses.
+  /// An unused result that `heir` lacks is null there.
   void replace(Operation *op, Operation *heir, ValueRange results);
   /// Takes a new op that stands where `op` does, into the scope.
   void adopt(Operation *newOp, Operation *op);
@@ -63,13 +70,15 @@ public:
   const Scope &scope;
   const RewriteOptions options;
   Edits edits;
-  WriteOrder writes;
+  Motion motion;
   /// The ops that may change, in program order.
   SmallVector<Operation *> ops;
   SmallVector<Operation *> changed;
 
 private:
   Value getShapeSource(Value tensor);
+  SmallVector<Value> getDynamicSizes(RankedTensorType type, Value model,
+                                     ArrayRef<int64_t> dims);
   void bypassIfUnread(Value tensor);
 
   DenseMap<Value, Value> shapeSources;

@@ -7,6 +7,7 @@
 #include "Graph/Graph.h"
 
 #include "Algebra/ReshapePath.h"
+#include "Analysis/Splats.h"
 #include "Graph/Interior.h"
 #include "Graph/Neighborhood.h"
 #include "Models/Models.h"
@@ -289,7 +290,8 @@ void Graph::Builder::addOp(Operation *op, unsigned depth) {
     entry.role = Entry::Candidate;
     entry.index = graph.signatures.get(op);
     graph.mayRevealMore |= isa<linalg::PackOp, linalg::UnPackOp>(op);
-    if (movesNothing(op))
+    if (movesNothing(op) &&
+        graph.motion.mayShareBuffer(op->getOperand(0), op->getResult(0)))
       graph.idlePacks.push_back(op);
   }
   graph.entries.push_back(entry);

@@ -9,7 +9,7 @@
 
 #include "Algebra/LoopSpace.h"
 #include "Algebra/Memo.h"
-#include "Graph/InPlace.h"
+#include "Analysis/Motion.h"
 #include "Graph/Scope.h"
 #include "Graph/Signatures.h"
 #include "Models/Carried.h"
@@ -137,7 +137,8 @@ public:
   const bool allowGeneric;
   ProgramOrder order;
   ShapeFacts facts;
-  InPlaceFinder inPlace;
+  Motion motion;
+  InPlaceFinder &inPlace = motion.inPlace;
   /// All ops on tensors, each after those inside it.
   SmallVector<Entry, 0> entries;
   SmallVector<Node, 0> nodes;

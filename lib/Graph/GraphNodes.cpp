@@ -43,8 +43,7 @@ static MemoKey getKey(const LoopSpace &space) {
 static StringRef whyUnsuited(Operation *op, const LoopSpace &space,
                              bool allowGeneric) {
   if (space.becomesGeneric && !allowGeneric)
-    return "it has no named form for another shape; set allow_generic to "
-           "make it a linalg.generic";
+    return kNoNamedFormReason;
   for (const SizedPort &port : space.ports) {
     if (!isa<TensorType>(getPortValue(op, port).getType()) && !isBoundary(op))
       return "it works on memrefs";
@@ -56,8 +55,11 @@ static StringRef whyUnsuited(Operation *op, const LoopSpace &space,
 
 const LoopSpace *Graph::getSpace(Operation *op) {
   LoopSpace space;
-  if (buildLoopSpace(op, facts, space) ||
-      !whyUnsuited(op, space, allowGeneric).empty())
+  if (buildLoopSpace(op, facts, space))
+    return nullptr;
+  if (!allowGeneric)
+    keepNamed(op, space);
+  if (!whyUnsuited(op, space, allowGeneric).empty())
     return nullptr;
   // A contraction that loses its last reduction becomes a generic.
   if (getRequiredUnitLoop(space, false) &&

@@ -51,3 +51,8 @@ reshape::convertIndices(OpBuilder &builder, Location loc, ValueRange indices,
              /*hasOuterBound=*/false)
       .getResults();
 }
+
+bool reshape::convertsIndices(Operation *op) {
+  return isa<affine::AffineApplyOp, affine::AffineLinearizeIndexOp,
+             affine::AffineDelinearizeIndexOp>(op);
+}

@@ -22,6 +22,9 @@ SmallVector<Value> convertIndices(OpBuilder &builder, Location loc,
                                   ArrayRef<unsigned> to,
                                   ExtentGetter getToExtent);
 
+/// Whether `op` is of a kind that `convertIndices` makes.
+bool convertsIndices(Operation *op);
+
 } // namespace mlir::reshape
 
 #endif // MLIR_RESHAPE_MODELS_INDICES_H

@@ -50,6 +50,10 @@ StringRef whyNoStructuredRule(Operation *op);
 /// of another name would obey.
 bool hasDormantAttr(Operation *op);
 
+/// The loop over the filters of one channel, if `op` is a depthwise convolution
+/// that has a named form without it.
+std::optional<unsigned> findMultiplierLoop(Operation *op);
+
 /// Whether `op` is a pack or unpack that keeps the order of its elements, and
 /// has no destination of its own.
 bool movesNothing(Operation *op);

@@ -175,22 +175,6 @@ std::optional<unsigned> reshape::getQueriedDim(Operation *op) {
   return *dim;
 }
 
-bool reshape::isUniformSource(Operation *op) {
-  if (auto constant = dyn_cast<arith::ConstantOp>(op)) {
-    auto splat = dyn_cast<SplatElementsAttr>(constant.getValue());
-    return splat && isa<RankedTensorType>(splat.getType()) &&
-           (splat.getElementType().isSignlessIntOrIndexOrFloat() ||
-            isa<ComplexType>(splat.getElementType()));
-  }
-  if (!isa<linalg::FillOp>(op) || op->getNumResults() != 1)
-    return isa<tensor::EmptyOp, tensor::SplatOp>(op);
-  Operation *init = op->getOperand(1).getDefiningOp();
-  for (size_t left = kMaxLocalChain; left && init && isReshapeOrCast(init);
-       --left)
-    init = init->getOperand(0).getDefiningOp();
-  return isa_and_present<tensor::EmptyOp>(init);
-}
-
 StringRef reshape::whyNotPlain(Type type) {
   ArrayRef<int64_t> shape;
   Type element = type;
@@ -245,4 +229,14 @@ Operation *reshape::getAnchor(Operation *op) {
   bool readsOuterTensor = parent && !parent->getRegion(0).isAncestor(
                                         op->getOperand(0).getParentRegion());
   return readsOuterTensor ? parent : op;
+}
+
+Operation *reshape::insertWithBody(OpBuilder &builder, Operation *op) {
+  builder.insert(op);
+  if (OpBuilder::Listener *listener = builder.getListener())
+    op->walk<WalkOrder::PreOrder>([&](Operation *nested) {
+      if (nested != op)
+        listener->notifyOperationInserted(nested, {});
+    });
+  return op;
 }

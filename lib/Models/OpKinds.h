@@ -8,6 +8,7 @@
 #define MLIR_RESHAPE_MODELS_OPKINDS_H
 
 #include "mlir-reshape/Interfaces/Rule.h"
+#include "mlir/IR/Builders.h"
 #include "mlir/IR/BuiltinTypes.h"
 #include "mlir/IR/Operation.h"
 
@@ -67,11 +68,6 @@ ValueRange getInits(Operation *op);
 /// constant.
 std::optional<unsigned> getQueriedDim(Operation *op);
 
-/// Whether `op` gives a tensor whose elements are all alike, so that it can be
-/// made again in any shape: an empty tensor, a splat, or a fill of an empty
-/// tensor. Any other destination says where the elements are to live.
-bool isUniformSource(Operation *op);
-
 /// Why values of `type` are left alone, as the end of "... because".
 /// Empty for ordinary tensors and memrefs, and for all other types.
 StringRef whyNotPlain(Type type);
@@ -95,6 +91,10 @@ inline Value getPortValue(Operation *op, const Port &port) {
 /// body of a linalg op, that is the linalg op, and for a parallel insertion the
 /// terminator around it.
 Operation *getAnchor(Operation *op);
+
+/// Inserts `op`, which was built apart, and tells the listener of all inside
+/// it.
+Operation *insertWithBody(OpBuilder &builder, Operation *op);
 
 } // namespace mlir::reshape
 

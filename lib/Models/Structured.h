@@ -33,6 +33,10 @@ Operation *rebuildStructuredOp(linalg::LinalgOp op, RewriterBase &rewriter,
                                const Regrouping &regrouping,
                                SizeProvider &sizes);
 
+/// Null unless `regrouping` does nothing but drop the multiplier of `op`.
+Operation *rebuildWithoutMultiplier(linalg::LinalgOp op, RewriterBase &rewriter,
+                                    const Regrouping &regrouping);
+
 } // namespace mlir::reshape
 
 #endif // MLIR_RESHAPE_MODELS_STRUCTURED_H

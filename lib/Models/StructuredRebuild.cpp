@@ -240,6 +240,8 @@ Operation *reshape::rebuildStructuredOp(linalg::LinalgOp op,
     return rebuildContraction(op, rewriter, regrouping,
                               getNewMaps(op, regrouping));
   case StructuredKind::FixedRank:
+    if (Operation *named = rebuildWithoutMultiplier(op, rewriter, regrouping))
+      return named;
     return rebuildAsGeneric(op, rewriter, regrouping,
                             getNewMaps(op, regrouping));
   }

@@ -7,6 +7,7 @@
 #include "Sizes/ShapeFacts.h"
 
 #include "Algebra/LoopSpace.h"
+#include "Analysis/Splats.h"
 #include "Models/OpKinds.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 

@@ -140,11 +140,18 @@ static LogicalResult sizeLoops(LoopSpace &space) {
 
 /// Whether merging could make a loop's extent or offset overflow.
 static bool canOverflow(const LoopSpace &space) {
-  for (const SizedLoop &loop : space.loops)
-    for (Extent offset : loop.offsets)
-      for (const SizedPort &port : space.ports)
-        if (!(offset * getProduct(port.shape)).isValid())
+  for (auto [index, loop] : llvm::enumerate(space.loops)) {
+    for (Extent offset : loop.offsets) {
+      for (const SizedPort &port : space.ports) {
+        Extent merged = offset;
+        for (auto [other, extent] : llvm::zip_equal(port.dims, port.shape))
+          if (other != static_cast<int>(index))
+            merged *= extent;
+        if (!merged.isValid())
           return true;
+      }
+    }
+  }
   return llvm::any_of(space.ports, [](const SizedPort &port) {
     return !isProperShape(port.shape);
   });
@@ -244,4 +251,21 @@ std::optional<LoopSpace> reshape::buildLoopSpace(const Carried &carried,
         });
   }
   return space;
+}
+
+void reshape::keepNamed(Operation *op, LoopSpace &space) {
+  std::optional<unsigned> multiplier =
+      space.becomesGeneric ? findMultiplierLoop(op) : std::nullopt;
+  if (!multiplier || !space.loops[*multiplier].isUnit())
+    return;
+  space.becomesGeneric = false;
+  space.unitDims = UnitDimPolicy::DropOnly;
+  for (auto [index, loop] : llvm::enumerate(space.loops)) {
+    if (index == *multiplier)
+      continue;
+    loop.kind = LoopKind::Frozen;
+    loop.reason = kNoNamedFormReason;
+  }
+  for (SizedPort &port : space.ports)
+    llvm::replace(port.dims, kUnitDim, kOpaqueDim);
 }

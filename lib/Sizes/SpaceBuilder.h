@@ -27,6 +27,14 @@ std::optional<LoopSpace> buildLoopSpace(const Carried &carried,
 std::optional<std::string> sizeRule(Operation *op, const Rule &rule,
                                     ShapeFacts &facts, LoopSpace &space);
 
+/// Leaves `space` only the changes after which `op` has a named form. It still
+/// `becomesGeneric` if there are none.
+void keepNamed(Operation *op, LoopSpace &space);
+
+constexpr StringLiteral kNoNamedFormReason =
+    "it has no named form for another shape; set allow_generic to make it a "
+    "linalg.generic";
+
 } // namespace mlir::reshape
 
 #endif // MLIR_RESHAPE_SIZES_SPACEBUILDER_H

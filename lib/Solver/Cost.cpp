@@ -105,7 +105,7 @@ Need::Harm reshape::getHarm(Graph &graph, const Graph::Use &use,
   return getNeed(graph, use, producer, consumer).harm;
 }
 
-int64_t reshape::getPrice(const Graph &graph, const Graph::Use &use) {
+Price reshape::getPrice(const Graph &graph, const Graph::Use &use) {
   if (!graph.roots[use.root].isComputed)
     return 0;
   return use.isCompute ? kInteriorPrice : use.isWritten * kWrittenPrice;
@@ -127,11 +127,11 @@ static RootCost countViews(Graph &graph, const Graph::Root &root,
   RootCost cost;
   cost.rebuildsViews = rebuildsViews;
   // The price of each old view and each new one, which its dearest use sets.
-  llvm::SmallDenseMap<unsigned, int64_t> oldViews;
-  llvm::SmallDenseMap<llvm::hash_code, int64_t> newViews;
-  auto add = [&](auto &views, auto key, int length, int64_t price) {
+  llvm::SmallDenseMap<unsigned, Price> oldViews;
+  llvm::SmallDenseMap<llvm::hash_code, Price> newViews;
+  auto add = [&](auto &views, auto key, int length, Price price) {
     auto [entry, isNew] = views.try_emplace(key, 0);
-    int64_t rise = std::max<int64_t>(price - entry->second, 0);
+    Price rise = std::max<Price>(price - entry->second, 0);
     entry->second += rise;
     cost.total += isNew ? length : 0;
     cost.price += rise * length;
@@ -145,7 +145,7 @@ static RootCost countViews(Graph &graph, const Graph::Root &root,
   };
 
   forEachReader(graph, root, [&](const Graph::Use &use) {
-    int64_t price = getPrice(graph, use);
+    Price price = getPrice(graph, use);
     const OpPlan *consumer = getPlan(plans, use.consumer);
     if (rebuildsViews || consumer) {
       Need need = getNeed(graph, use, getPlan(plans, root.producer), consumer);

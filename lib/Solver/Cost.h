@@ -9,19 +9,16 @@
 
 #include "Algebra/OpPlan.h"
 #include "Graph/Graph.h"
+#include "Solver/Price.h"
 
 namespace mlir::reshape {
 
 /// A plan for each node of a graph. Null if the node stays as it is.
 using Labelling = std::vector<const OpPlan *>;
 
-/// What one reshape costs. A dim more in some op costs one.
-constexpr int64_t kInteriorPrice = 1 << 24;
-constexpr int64_t kWrittenPrice = 1 << 16;
-
 /// An upper bound on the reshapes between one root and its uses.
 struct RootCost {
-  int64_t price = 0;
+  Price price = 0;
   /// Decides whether to rebuild views, so it is exact only if there are any.
   int total = 0;
   /// Whether some use needs what is forbidden.
@@ -63,7 +60,7 @@ Need::Harm getHarm(Graph &graph, const Graph::Use &use, const OpPlan *producer,
                    const OpPlan *consumer);
 
 /// What each reshape before `use` costs.
-int64_t getPrice(const Graph &graph, const Graph::Use &use);
+Price getPrice(const Graph &graph, const Graph::Use &use);
 
 /// Calls `visit` for the uses of `root` that get a view. Dim ops need none,
 /// unless they are all that keeps the root alive.

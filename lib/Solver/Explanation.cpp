@@ -25,22 +25,41 @@ std::string reshape::getShortLocation(Operation *op) {
                  location.getLine());
 }
 
-/// Names an op in a message.
-using Referrer = std::string (*)(Operation *);
+namespace {
+/// Tags a location that carries the name which its op once had.
+struct FormerName {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(FormerName)
+};
+} // namespace
+
+void reshape::rememberNames(Operation *root) {
+  root->walk([](Operation *op) {
+    if (isCompute(op))
+      op->setLoc(OpaqueLoc::get(
+          reinterpret_cast<uintptr_t>(op->getName().getAsOpaquePointer()),
+          TypeID::get<FormerName>(), op->getLoc()));
+  });
+}
 
 static std::string referByName(Operation *op) {
-  return "the " + (isa<tensor::ExtractSliceOp>(op)
+  StringRef name = op->getName().getStringRef();
+  if (auto former = dyn_cast<OpaqueLoc>(op->getLoc());
+      former && former.getUnderlyingTypeID() == TypeID::get<FormerName>())
+    name = OperationName::getFromOpaquePointer(
+               llvm::bit_cast<const void *>(former.getUnderlyingLocation()))
+               .getStringRef();
+  return "the " + (name == tensor::ExtractSliceOp::getOperationName()
                        ? "slice"
-                       : op->getName().getStringRef().str());
+                       : name.str());
 }
 
 /// "the linalg.matmul at model.mlir:88".
-static std::string referByPlace(Operation *op) {
+static std::string refer(Operation *op) {
   std::string location = getShortLocation(op);
   return referByName(op) + (location.empty() ? "" : " at " + location);
 }
 
-static std::string describeGrain(const Obstacle &obstacle, Referrer refer) {
+static std::string describeGrain(const Obstacle &obstacle) {
   if (llvm::any_of(obstacle.space->loops,
                    [](const SizedLoop &loop) { return loop.scale > 1; }))
     return formatv(
@@ -82,7 +101,7 @@ static bool fitsAt(Operation *reshape, const Obstacle &obstacle, Graph &graph) {
 }
 
 static std::string describeCause(Operation *reshape, const Obstacle &obstacle,
-                                 Graph &graph, Referrer refer) {
+                                 Graph &graph) {
   std::string op = refer(obstacle.op), other = refer(obstacle.other);
   std::string cut = obstacle.cut.str(), extent = obstacle.extent.str();
   switch (obstacle.kind) {
@@ -97,7 +116,7 @@ static std::string describeCause(Operation *reshape, const Obstacle &obstacle,
     return formatv("{0} cannot split a dim of {1} because {2}", op, extent,
                    obstacle.reason);
   case Obstacle::Grain:
-    return describeGrain(obstacle, refer);
+    return describeGrain(obstacle);
   case Obstacle::RankLimit:
     return formatv("{0} would pass the rank limit of {1} loops", op,
                    kRankLimit);
@@ -137,6 +156,39 @@ static std::string describeCause(Operation *reshape, const Obstacle &obstacle,
   llvm_unreachable("unknown obstacle");
 }
 
+/// The cause with no place, size or callee, and with the name of an op only
+/// where that is a part of the cause.
+static std::string describeKind(const Obstacle &obstacle, Graph &graph) {
+  std::string op = referByName(obstacle.op);
+  switch (obstacle.kind) {
+  case Obstacle::Crossing:
+    return "two ops need dims of which neither divides the other";
+  case Obstacle::FixedOp:
+    return formatv("{0} cannot change because {1}", op,
+                   StringRef(graph.whyFixed(obstacle.op)).split(';').first);
+  case Obstacle::FrozenDim:
+    return formatv("{0} cannot split a dim because {1}", op,
+                   obstacle.reason.split(';').first);
+  case Obstacle::Grain:
+    return op + " has an offset or a size that a cut does not divide";
+  case Obstacle::RankLimit:
+    return "an op would pass the rank limit";
+  case Obstacle::Unproven:
+    return "two dynamic sizes are not provably related";
+  case Obstacle::Budget:
+    return "too many attempts to split a dim have failed";
+  case Obstacle::UnitDims:
+    return "two ops need different unit dims";
+  case Obstacle::NoGain:
+    return "a change would add as many reshapes as it removes";
+  case Obstacle::Copy:
+    return "a change would copy a tensor on each trip of a loop";
+  case Obstacle::TwoDynamic:
+    return "a change takes an expand_shape that stock MLIR cannot lower";
+  }
+  llvm_unreachable("unknown obstacle");
+}
+
 static Explanation explainObstacle(Operation *reshape, Obstacle obstacle,
                                    Graph &graph,
                                    const DenseSet<Operation *> &nodes) {
@@ -153,8 +205,8 @@ static Explanation explainObstacle(Operation *reshape, Obstacle obstacle,
   if (obstacle.kind == Obstacle::UnitDims && !nodes.contains(obstacle.op))
     obstacle.kind = Obstacle::FixedOp;
   Explanation explanation{reshape,
-                          describeCause(reshape, obstacle, graph, referByPlace),
-                          describeCause(reshape, obstacle, graph, referByName),
+                          describeCause(reshape, obstacle, graph),
+                          describeKind(obstacle, graph),
                           {}};
   explanation.notes.push_back(
       {obstacle.op, obstacle.kind == Obstacle::Crossing

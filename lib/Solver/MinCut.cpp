@@ -19,7 +19,7 @@ MinCut::Choice MinCut::addChoice() {
   return vertices.size() - 1;
 }
 
-void MinCut::addArc(Choice tail, Choice head, Cost cost) {
+void MinCut::addArc(Choice tail, Choice head, Price cost) {
   unsigned arc = arcs.size();
   arcs.push_back({head, std::exchange(vertices[tail].firstArc, arc), cost});
   arcs.push_back({tail, std::exchange(vertices[head].firstArc, arc + 1), 0});
@@ -30,7 +30,7 @@ MinCut::Choice MinCut::addAny(ArrayRef<Choice> choices) {
     return choices.front();
   Choice any = addChoice();
   for (Choice choice : choices)
-    addArc(any, choice, kForbidden);
+    addArc(any, choice, kForbiddenPrice);
   return any;
 }
 
@@ -39,11 +39,11 @@ MinCut::Choice MinCut::addAll(ArrayRef<Choice> choices) {
     return choices.front();
   Choice all = addChoice();
   for (Choice choice : choices)
-    addArc(choice, all, kForbidden);
+    addArc(choice, all, kForbiddenPrice);
   return all;
 }
 
-void MinCut::add(Choice choice, Cost cost) {
+void MinCut::add(Choice choice, Price cost) {
   if (choice != kNever)
     vertices[choice].excess += cost;
 }
@@ -56,10 +56,10 @@ void MinCut::add(Choice first, Choice second, Table table) {
   if (second == kNever)
     return add(first, table[1][0] - table[0][0]);
   // Putting the difference of the equal cases on one choice leaves two arcs.
-  Cost both = table[1][1] - table[0][0];
-  Cost forward = table[0][1] - table[0][0];
-  Cost backward = std::max(table[1][0] - table[0][0], both - forward);
-  Cost share = std::clamp<Cost>(0, both - backward, forward);
+  Price both = table[1][1] - table[0][0];
+  Price forward = table[0][1] - table[0][0];
+  Price backward = std::max(table[1][0] - table[0][0], both - forward);
+  Price share = std::clamp<Price>(0, both - backward, forward);
   add(second, share);
   add(first, both - share);
   forward -= share;
@@ -114,7 +114,7 @@ size_t MinCut::discharge(Choice index) {
       vertex.currentArc = arc.next;
       continue;
     }
-    Cost flow = std::min(vertex.excess, arc.room);
+    Price flow = std::min(vertex.excess, arc.room);
     if (head.excess <= 0 && head.excess + flow > 0)
       active.push_back(arc.head);
     vertex.excess -= flow;

@@ -7,6 +7,7 @@
 #ifndef MLIR_RESHAPE_SOLVER_MINCUT_H
 #define MLIR_RESHAPE_SOLVER_MINCUT_H
 
+#include "Solver/Price.h"
 #include "mlir/Support/LLVM.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/BitVector.h"
@@ -21,12 +22,10 @@ namespace mlir::reshape {
 class MinCut {
 public:
   using Choice = unsigned;
-  using Cost = int64_t;
   /// A choice that is always "no".
   static constexpr Choice kNever = ~0U;
-  static constexpr Cost kForbidden = Cost(1) << 40;
   /// Indexed by the first choice, then by the second. "Yes" is 1.
-  using Table = std::array<std::array<Cost, 2>, 2>;
+  using Table = std::array<std::array<Price, 2>, 2>;
 
   Choice addChoice();
   /// A choice that is "yes" at least if one of `choices` is.
@@ -35,7 +34,7 @@ public:
   Choice addAll(ArrayRef<Choice> choices);
 
   /// Adds `cost`, which may be negative, for "yes".
-  void add(Choice choice, Cost cost);
+  void add(Choice choice, Price cost);
   /// A cut cannot express a table that favors unequal choices. Such a table is
   /// overestimated there, and stays exact for equal ones.
   void add(Choice first, Choice second, Table table);
@@ -50,11 +49,11 @@ private:
   struct Arc {
     Choice head;
     unsigned next;
-    Cost room;
+    Price room;
   };
   struct Vertex {
     /// What has flowed in and not out. If negative, the sink takes that much.
-    Cost excess = 0;
+    Price excess = 0;
     unsigned firstArc = kNone;
     unsigned currentArc = kNone;
     /// At most the distance to the sink, or none if it is out of reach.
@@ -62,7 +61,7 @@ private:
   };
 
   /// Adds `cost` if `tail` is "no" and `head` is "yes".
-  void addArc(Choice tail, Choice head, Cost cost);
+  void addArc(Choice tail, Choice head, Price cost);
   void measureHeights();
   /// Returns the number of arcs that it has looked at to raise `vertex`.
   size_t discharge(Choice vertex);

@@ -33,7 +33,7 @@ public:
 private:
   /// Who needs one view of a root, given the plan of its producer.
   struct Reading {
-    int64_t price = 0;
+    Price price = 0;
     /// Those that need it with their present plan, and with the proposed one.
     std::array<SmallVector<MinCut::Choice, 2>, 2> readers;
     bool isCertain = false;
@@ -64,8 +64,8 @@ void Mix::addUse(const Graph::Root &root, const Graph::Use &use) {
       if (above == 0 || getChoice(root.producer) != MinCut::kNever)
         need = getNeed(graph, use, producer, consumer);
       if (need.harm != Need::Harmless && (producer || consumer))
-        tables[reader][above][below] += MinCut::kForbidden;
-      int64_t price = getPrice(graph, use);
+        tables[reader][above][below] += kForbiddenPrice;
+      Price price = getPrice(graph, use);
       if (price == 0)
         continue;
       for (llvm::hash_code view : need.views) {
@@ -123,14 +123,14 @@ Selection::Selection(Graph &graph, Goal goal)
       cost = getCost(graph, root, plans);
 }
 
-int64_t Selection::getRankPrice(unsigned node, const OpPlan *plan) const {
+Price Selection::getRankPrice(unsigned node, const OpPlan *plan) const {
   if (goal != Goal::LowestRank || !plan)
     return 0;
   const LoopSpace &space = *graph.nodes[node].space;
   size_t rise = plan->loops.size() - space.loops.size();
   for (auto [port, shape] : llvm::zip_equal(space.ports, plan->shapes))
     rise += shape.size() - port.shape.size();
-  return static_cast<int64_t>(rise);
+  return static_cast<int64_t>(rise) * kRankPrice;
 }
 
 Labelling Selection::findCheapestMix(const Labelling &proposal) {
@@ -186,7 +186,7 @@ bool Selection::adopt(const Labelling &candidate, bool mustBeComplete) {
   }
 
   classes.compress();
-  std::vector<int64_t> rises(classes.getNumClasses());
+  std::vector<Price> rises(classes.getNumClasses());
   BitVector isRejected(rises.size());
   for (auto [node, plan] : llvm::enumerate(candidate)) {
     rises[classes[node]] +=

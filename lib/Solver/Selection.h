@@ -39,7 +39,7 @@ public:
 
 private:
   /// What changing `node` to `plan` costs by itself.
-  int64_t getRankPrice(unsigned node, const OpPlan *plan) const;
+  Price getRankPrice(unsigned node, const OpPlan *plan) const;
   /// Takes each connected set of differing plans that gains, or only those that
   /// leave no reshape.
   bool adopt(const Labelling &candidate, bool mustBeComplete);

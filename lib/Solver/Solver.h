@@ -22,6 +22,7 @@
 #include "Graph/Graph.h"
 #include "Graph/Plan.h"
 #include "Solver/Obstacle.h"
+#include "Solver/Price.h"
 
 namespace mlir::reshape {
 
@@ -31,7 +32,7 @@ struct Solution {
   /// Empty if nothing gains.
   Plan plan;
   /// The price of the reshapes that the plan leaves, at most.
-  int64_t price = 0;
+  Price price = 0;
   /// Whether solving the rewritten graph is sure to find nothing.
   bool isFinal = false;
   /// What each use has met. The reshapes before any other would only move.

@@ -1,17 +1,36 @@
-//===- UpstreamAssertions.cpp - Assertions on a release MLIR --------------===//
+//===- UpstreamAssertions.cpp - Whether MLIR asserts ----------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-// Without NDEBUG, MLIR's headers call a check that a libMLIR built with NDEBUG
-// leaves out. Defining it here lets this project turn its assertions on.
+// `LLVM_ENABLE_ABI_BREAKING_CHECKS` does not tell: assertions depend on NDEBUG,
+// which libMLIR and this library each have or lack. But libMLIR defines two
+// checks only if it asserts.
+
+#include "Support/UpstreamAssertions.h"
 
 #include "mlir/Dialect/Transform/IR/TransformDialect.h"
-#include "mlir/Dialect/Transform/Interfaces/TransformInterfaces.h"
+#include "llvm/Config/abi-breaking.h"
+
+namespace mlir::transform::detail {
+// NOLINTNEXTLINE(readability-redundant-declaration): This makes it weak.
+LLVM_ATTRIBUTE_WEAK void
+checkImplementsTransformHandleTypeInterface(TypeID typeID,
+                                            MLIRContext *context);
+} // namespace mlir::transform::detail
+
+bool mlir::reshape::mayAssertInMLIR() {
+#if LLVM_ENABLE_ABI_BREAKING_CHECKS && !defined(NDEBUG)
+  return true;
+#else
+  return &transform::detail::checkImplementsTransformHandleTypeInterface;
+#endif
+}
 
 #ifndef NDEBUG
-// Weak, because a compiler that embeds this library may need the same remedy.
+// MLIR's headers call the other check, so defining it lets this project turn
+// its assertions on. It is weak, as a compiler that embeds us may do the same.
 LLVM_ATTRIBUTE_WEAK void
 mlir::transform::detail::checkImplementsTransformOpInterface(
     StringRef name, MLIRContext *context) {

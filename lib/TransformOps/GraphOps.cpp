@@ -5,8 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Fusion/Fusion.h"
-#include "TransformOps/HandleRewriter.h"
-#include "TransformOps/Warnings.h"
+#include "TransformOps/Handles/HandleRewriter.h"
 #include "Transforms/Explain.h"
 #include "Transforms/Propagate.h"
 #include "Transforms/ToMatmuls.h"
@@ -96,12 +95,7 @@ DiagnosedSilenceableFailure
 ToMatmulsOp::apply(transform::TransformRewriter &,
                    transform::TransformResults &results,
                    transform::TransformState &state) {
-  return applyAndList(
-      *this, results, state, [&](RewriterBase &rewriter, Scope scope) {
-        return toMatmulsIn(rewriter, std::move(scope), [&](Operation *view) {
-          warnIfNotLowerable(*this, view);
-        });
-      });
+  return applyAndList(*this, results, state, toMatmulsIn);
 }
 
 DiagnosedSilenceableFailure

@@ -4,11 +4,12 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Apply/GeneralReshapes.h"
+#include "CPU/CPU.h"
 #include "Models/OpKinds.h"
-#include "TransformOps/HandleRewriter.h"
-#include "TransformOps/Warnings.h"
+#include "Tiling/Tiles.h"
+#include "TransformOps/Handles/HandleRewriter.h"
 #include "Transforms/TargetRewriter.h"
-#include "Transforms/Tiles.h"
 #include "mlir-reshape/Analysis/Queries.h"
 #include "mlir-reshape/TransformOps/ReshapeTransformOps.h"
 #include "mlir/Interfaces/CastInterfaces.h"
@@ -18,6 +19,16 @@ using namespace mlir::reshape;
 using transform::TransformResults;
 using transform::TransformRewriter;
 using transform::TransformState;
+
+static void warnIfNotLowerable(Operation *transformOp, Operation *view) {
+  if (!isUnlowerableExpand(view))
+    return;
+  InFlightDiagnostic warning = emitWarning(
+      transformOp->getLoc(), "this makes an expand_shape with two dynamic dims "
+                             "in one group, which stock MLIR cannot lower");
+  warning.attachNote(view->getLoc())
+      << "it gives " << view->getResult(0).getType();
+}
 
 namespace {
 /// Lets all targeted ops of a script share one cache, also in a loop.
@@ -363,5 +374,35 @@ DiagnosedSilenceableFailure TileAndFuseOp::apply(TransformRewriter &,
         [&](Operation *producer) { return producers.contains(producer); });
   });
   loop.setResult(results, 0, loop.all.views);
+  return loop.finish();
+}
+
+DiagnosedSilenceableFailure
+MatchVectorizableOp::apply(TransformRewriter &, TransformResults &results,
+                           TransformState &state) {
+  TargetLoop loop(*this, state);
+  loop.run([&](Operation *op) -> llvm::Expected<Rewritten> {
+    if (llvm::Error error = checkIsVectorizable(op))
+      return error;
+    return Rewritten{{op}, {}};
+  });
+  loop.setResult(results, 0, loop.all.ops);
+  return loop.finish();
+}
+
+DiagnosedSilenceableFailure HoistInvariantsOp::apply(TransformRewriter &,
+                                                     TransformResults &,
+                                                     TransformState &state) {
+  TargetLoop loop(*this, state);
+  loop.run([&](Operation *op) { return hoistInvariants(loop.handles, op); });
+  return loop.finish();
+}
+
+DiagnosedSilenceableFailure MakeLowerableOp::apply(TransformRewriter &,
+                                                   TransformResults &,
+                                                   TransformState &state) {
+  TargetLoop loop(*this, state);
+  loop.report(
+      makeLowerable(loop.handles, Scope(loop.handles.getOps(getScope()), {})));
   return loop.finish();
 }

@@ -46,6 +46,8 @@ llvm::Error reshape::getLoopSpace(Operation *op, ShapeFacts &facts,
   if (std::optional<std::string> reason = buildLoopSpace(op, facts, space))
     return refuse("cannot rewrite " + quoteName(op) + " because " + *reason,
                   op);
+  if (!options.allowGeneric)
+    keepNamed(op, space);
   if (space.becomesGeneric && !options.allowGeneric)
     return refuse(quoteName(op) + " has no named form for another shape; set "
                                   "allow_generic to make it a linalg.generic",

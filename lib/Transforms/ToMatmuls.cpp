@@ -10,11 +10,13 @@
 
 #include "Transforms/ToMatmuls.h"
 
+#include "Analysis/InPlace.h"
+#include "Apply/GeneralReshapes.h"
 #include "Apply/OpTracker.h"
 #include "Apply/RewriteState.h"
 #include "Fusion/Fusion.h"
+#include "Fusion/MatmulLayout.h"
 #include "Fusion/NamedForms.h"
-#include "Graph/InPlace.h"
 #include "Models/OpKinds.h"
 #include "Transforms/Target.h"
 
@@ -96,9 +98,9 @@ findContractions(OpTracker &tracker, const Scope &scope, ProgramOrder &order) {
   return found;
 }
 
-SmallVector<Operation *>
-reshape::toMatmulsIn(RewriterBase &rewriter, Scope scope,
-                     function_ref<void(Operation *)> inspect) {
+SmallVector<Operation *> reshape::toMatmulsIn(RewriterBase &rewriter,
+                                              Scope scope) {
+  runSweeps(rewriter, scope, {}, {transposeForMatmuls});
   SmallVector<Operation *> changed;
   RewriteCache cache;
   for (const Scope::Part &part : scope.getParts()) {
@@ -118,7 +120,8 @@ reshape::toMatmulsIn(RewriterBase &rewriter, Scope scope,
                 return planMatmul(op, space, *cast);
               }))) {
         tracker.noteChanges(rewritten->ops);
-        llvm::for_each(rewritten->views, inspect);
+        for (Operation *view : rewritten->views)
+          makeExpandLowerable(rewriter, view);
       }
     }
     specializeIn(rewriter, Scope(tracker.getChanged(), {}));
@@ -130,5 +133,5 @@ reshape::toMatmulsIn(RewriterBase &rewriter, Scope scope,
 SmallVector<Operation *> reshape::toMatmuls(RewriterBase &rewriter,
                                             ArrayRef<Operation *> scope,
                                             ArrayRef<Operation *> barriers) {
-  return toMatmulsIn(rewriter, Scope(scope, barriers), [](Operation *) {});
+  return toMatmulsIn(rewriter, Scope(scope, barriers));
 }

@@ -12,10 +12,8 @@
 
 namespace mlir::reshape {
 
-/// The function of Rewrites.h, for a scope that may keep names. Shows
-/// `inspect` each view that it makes.
-SmallVector<Operation *> toMatmulsIn(RewriterBase &rewriter, Scope scope,
-                                     function_ref<void(Operation *)> inspect);
+/// The function of Rewrites.h, for a scope that may keep names.
+SmallVector<Operation *> toMatmulsIn(RewriterBase &rewriter, Scope scope);
 
 } // namespace mlir::reshape
 

@@ -11,6 +11,7 @@
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Linalg/Transforms/Transforms.h"
+#include "mlir/Dialect/MLProgram/IR/MLProgram.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -37,7 +38,8 @@ bool fuzz::isCast(Operation *op) {
 bool fuzz::isCompute(Operation *op) {
   if (!op || isReshape(op) || isCast(op) ||
       isa<tensor::DimOp, tensor::EmptyOp, arith::ConstantOp, func::ReturnOp,
-          bufferization::MaterializeInDestinationOp>(op))
+          bufferization::MaterializeInDestinationOp, bufferization::ToTensorOp,
+          ml_program::GlobalLoadOp, ml_program::GlobalStoreOp>(op))
     return false;
   return isa<linalg::LinalgOp>(op) ||
          llvm::any_of(op->getOperandTypes(), llvm::IsaPred<TensorType>) ||
@@ -52,7 +54,8 @@ bool fuzz::isOffLimits(Operation *op) {
            (!shaped.hasRank() || llvm::is_contained(shaped.getShape(), 0) ||
             (tensor && tensor.getEncoding()));
   };
-  return llvm::any_of(op->getOperandTypes(), isUnusual) ||
+  return op->hasAttr("library_call") ||
+         llvm::any_of(op->getOperandTypes(), isUnusual) ||
          llvm::any_of(op->getResultTypes(), isUnusual);
 }
 

@@ -21,7 +21,8 @@ bool isReshape(Operation *op);
 bool isCast(Operation *op);
 /// A compute op on tensors, or a linalg op on memrefs.
 bool isCompute(Operation *op);
-/// Whether `op` has a value with an encoding, no rank or an extent of zero.
+/// Whether `op` has a value with an encoding, no rank or an extent of zero,
+/// or names a library call.
 bool isOffLimits(Operation *op);
 /// Whether some op needs the elements of `value`, not only its shape.
 bool isRead(Value value);

@@ -25,45 +25,55 @@ struct Recipe {
 };
 } // namespace
 
-static constexpr Recipe recipes[] = {{generic, 26},
-                                     {unary, 6},
-                                     {binary, 9},
-                                     {transpose, 7},
-                                     {broadcast, 4},
-                                     {reduce, 4},
-                                     {contraction, 8},
-                                     {convolution, 3},
-                                     {einsum, 4, Recipe::Tensors},
-                                     {moved, 9, Recipe::Tensors},
-                                     {softmax, 3, Recipe::Tensors},
-                                     {arithmetic, 5, Recipe::Tensors},
-                                     {bitcast, 1, Recipe::Tensors},
-                                     {extract, 2, Recipe::Tensors},
-                                     {pad, 4, Recipe::Tensors},
-                                     {extractSlice, 5, Recipe::Tensors},
-                                     {insertSlice, 4, Recipe::Tensors},
-                                     {concat, 3, Recipe::Tensors},
-                                     {pack, 2, Recipe::Tensors},
-                                     {unpack, 2, Recipe::Tensors},
-                                     {encoded, 1, Recipe::Tensors},
-                                     {unranked, 1, Recipe::Tensors},
-                                     {insert, 1, Recipe::Tensors},
-                                     {withScalar, 2, Recipe::Tensors},
-                                     {overwrite, 1, Recipe::Tensors},
-                                     {guarded, 6, Recipe::Tensors},
-                                     {call, 2, Recipe::Tensors},
-                                     {branch, 1, Recipe::Tensors},
-                                     {strided, 3, Recipe::Tensors},
-                                     {rolled, 1, Recipe::Tensors},
-                                     {gather, 2, Recipe::Tensors},
-                                     {generate, 1, Recipe::Tensors},
-                                     {materialize, 1, Recipe::Tensors},
-                                     {whileLoop, 2, Recipe::ShallowNest},
-                                     {switched, 1, Recipe::ShallowNest},
-                                     {tiledLoop, 3, Recipe::ShallowNest},
-                                     {conditional, 2, Recipe::ShallowNest},
-                                     {sequentialLoop, 2, Recipe::ShallowNest},
-                                     {parallelLoop, 1, Recipe::ShallowNest}};
+static constexpr Recipe recipes[] = {
+    {generic, 26},
+    {unary, 6},
+    {binary, 9},
+    {transpose, 7},
+    {broadcast, 4},
+    {reduce, 4},
+    {contraction, 8},
+    {convolution, 3},
+    {einsum, 4, Recipe::Tensors},
+    {moved, 9, Recipe::Tensors},
+    {softmax, 3, Recipe::Tensors},
+    {arithmetic, 5, Recipe::Tensors},
+    {bitcast, 1, Recipe::Tensors},
+    {extract, 2, Recipe::Tensors},
+    {pad, 4, Recipe::Tensors},
+    {extractSlice, 5, Recipe::Tensors},
+    {insertSlice, 4, Recipe::Tensors},
+    {concat, 3, Recipe::Tensors},
+    {pack, 2, Recipe::Tensors},
+    {unpack, 2, Recipe::Tensors},
+    {encoded, 1, Recipe::Tensors},
+    {unranked, 1, Recipe::Tensors},
+    {insert, 1, Recipe::Tensors},
+    {withScalar, 2, Recipe::Tensors},
+    {overwrite, 1, Recipe::Tensors},
+    {guarded, 6, Recipe::Tensors},
+    {call, 2, Recipe::Tensors},
+    {branch, 1, Recipe::Tensors},
+    {strided, 3, Recipe::Tensors},
+    {rolled, 1, Recipe::Tensors},
+    {gather, 2, Recipe::Tensors},
+    {generate, 1, Recipe::Tensors},
+    {materialize, 1, Recipe::Tensors},
+    {attention, 1, Recipe::Tensors},
+    {transposedConvolution, 2, Recipe::Tensors},
+    {noise, 1, Recipe::Tensors},
+    {converted, 5, Recipe::Tensors},
+    {cancelled, 1, Recipe::Tensors},
+    {global, 7, Recipe::Tensors},
+    {buffer, 4, Recipe::Tensors},
+    {idleLoop, 1, Recipe::Tensors},
+    {loopOfTwo, 2, Recipe::ShallowNest},
+    {whileLoop, 2, Recipe::ShallowNest},
+    {switched, 1, Recipe::ShallowNest},
+    {tiledLoop, 3, Recipe::ShallowNest},
+    {conditional, 2, Recipe::ShallowNest},
+    {sequentialLoop, 2, Recipe::ShallowNest},
+    {parallelLoop, 1, Recipe::ShallowNest}};
 
 /// Keeps the arrays small, so that compiling them is the only cost.
 constexpr int64_t mostElements = 600;
@@ -98,6 +108,17 @@ void fuzz::grow(Writer &w, int64_t count) {
         isLarge ? reduce(w, x) : w.random.pickWeighted(usable).write(w, x);
     w.pool.push_back(result);
   }
+}
+
+bool fuzz::reparse(Program &program) {
+  std::string text;
+  llvm::raw_string_ostream os(text);
+  program.module->print(os, OpPrintingFlags().assumeVerified().useLocalScope());
+  auto parsed = parseSourceString<ModuleOp>(text, program.module->getContext());
+  if (!parsed)
+    return false;
+  program.module = std::move(parsed);
+  return true;
 }
 
 void fuzz::setResults(Program &program, ValueRange results) {

@@ -28,6 +28,10 @@ struct Program {
 /// Odd seeds give dynamic programs. No op of the program is dead.
 llvm::Expected<Program> generateProgram(MLIRContext *context, uint64_t seed);
 
+/// Replaces the module with what its text parses to, so that a printed failure
+/// is the whole story. Returns whether it parses.
+bool reparse(Program &program);
+
 /// Makes the function return just `results`, and removes the ops and arguments
 /// that it then has no use for.
 void setResults(Program &program, ValueRange results);

@@ -10,6 +10,7 @@
 #include "Supervisor.h"
 #include "Witness.h"
 
+#include "Schedules.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Transform/IR/TransformOps.h"
 #include "mlir/IR/Verifier.h"
@@ -165,7 +166,7 @@ MaybeFault StepRunner::checkRefusal(size_t targetCount,
 MaybeFault StepRunner::checkCleanliness(ModuleOp before, ModuleOp after) const {
   auto excuses = [&](Flaw flaw, bool wasThere) {
     if (flaw == Flaw::TwoDynamicParts)
-      return wasThere || !rewritesGraph() || step.op->name == "to_matmuls";
+      return wasThere || !rewritesGraph();
     return flaw == Flaw::ReshapedFill &&
            llvm::any_of(
                findMarked(before, rewritesGraph() ? barrierMark : targetMark),
@@ -287,11 +288,8 @@ MaybeFault StepRunner::check(const Program &input, Outcome &outcome) {
     std::string text = print(payload);
     if (MaybeFault fault = checkRepeats(*before.module, text))
       return fault;
-    // Go on from the text, so that a printed failure is the whole story.
-    auto parsed = parseSourceString<ModuleOp>(text, payload.getContext());
-    if (!parsed)
+    if (!reparse(outcome.after))
       return Fault{Fault::InvalidIR, "it does not parse again: " + errors};
-    outcome.after.module = std::move(parsed);
   }
   clearLabels(*outcome.after.module);
   clearMarks(*outcome.after.module);
@@ -299,24 +297,12 @@ MaybeFault StepRunner::check(const Program &input, Outcome &outcome) {
 }
 
 Outcome fuzz::applyStep(const Program &before, const Step &step) {
+  if (step.op->target == TransformOp::Module)
+    return applySchedule(before, step);
   Outcome outcome;
   outcome.fault =
       StepRunner(before.module.get().getContext(), step).check(before, outcome);
   return outcome;
-}
-
-llvm::Expected<check::Reference> fuzz::runProgram(const Program &program) {
-  return check::Reference::create(program.getFunction(), program.shapes, {});
-}
-
-MaybeFault fuzz::checkBits(const check::Reference &reference,
-                           const Program &after) {
-  check::Verdict verdict = reference.compare(after.getFunction());
-  if (verdict.kind == check::Verdict::Same)
-    return std::nullopt;
-  return Fault{verdict.kind == check::Verdict::Different ? Fault::WrongBits
-                                                         : Fault::Harness,
-               verdict.detail};
 }
 
 Outcome fuzz::checkStep(const Program &before, const Step &step) {
@@ -328,6 +314,6 @@ Outcome fuzz::checkStep(const Program &before, const Step &step) {
   Outcome outcome = applyStep(before, step);
   check::beginStep("running the rewritten program", Fault::WrongBits);
   if (!outcome.fault)
-    outcome.fault = checkBits(*reference, outcome.after);
+    outcome.fault = checkBits(*reference, before, outcome.after, step.op);
   return outcome;
 }

@@ -7,10 +7,7 @@
 #ifndef MLIR_RESHAPE_TEST_RANDOM_PROMISES_H
 #define MLIR_RESHAPE_TEST_RANDOM_PROMISES_H
 
-#include "Checker.h"
-#include "Fault.h"
-#include "Program.h"
-#include "Step.h"
+#include "Bits.h"
 
 namespace mlir::reshape::fuzz {
 
@@ -26,9 +23,6 @@ struct Outcome {
 /// Applies `step` to a copy of `before`, and checks every promise that needs no
 /// code to be run.
 Outcome applyStep(const Program &before, const Step &step);
-
-llvm::Expected<check::Reference> runProgram(const Program &program);
-MaybeFault checkBits(const check::Reference &reference, const Program &after);
 
 /// Checks every promise. Tells a supervisor which fault a crash would be.
 Outcome checkStep(const Program &before, const Step &step);

@@ -110,7 +110,7 @@ static bool bypass(Program &program, Operation *op) {
 
 static bool unmark(Program &, Operation *op) {
   return llvm::any_of(
-      ArrayRef<StringRef>{targetMark, intoMark, barrierMark},
+      ArrayRef<StringRef>{targetMark, intoMark, producerMark, barrierMark},
       [&](StringRef mark) { return op->removeDiscardableAttr(mark); });
 }
 

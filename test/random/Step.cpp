@@ -8,6 +8,7 @@
 #include "Aim.h"
 #include "Inspect.h"
 
+#include "Schedules.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 
@@ -24,6 +25,8 @@ const TransformOp *fuzz::findTransformOp(StringRef name) {
 }
 
 std::string Step::getScript() const {
+  if (op->target == TransformOp::Module)
+    return readSchedule(op->name);
   return cat("module attributes {transform.with_named_sequence} {\n"
              "  transform.named_sequence @__transform_main(%root: ",
              anyOp, " {transform.readonly}) {\n", body,
@@ -46,7 +49,7 @@ SmallVector<Operation *> fuzz::findMarked(ModuleOp payload, StringRef mark) {
 
 void fuzz::clearMarks(ModuleOp payload) {
   payload.walk([](Operation *op) {
-    for (StringRef mark : {targetMark, intoMark, barrierMark})
+    for (StringRef mark : {targetMark, intoMark, producerMark, barrierMark})
       op->removeDiscardableAttr(mark);
   });
 }
@@ -57,6 +60,11 @@ static bool isComputeTarget(Operation *op) {
 
 /// Whether `op` is the kind of op that `transform` is meant for.
 static bool suits(const TransformOp &transform, Operation *op) {
+  if (transform.name == "copy_operand")
+    return isa<linalg::GenericOp, tensor::InsertSliceOp,
+               tensor::ParallelInsertSliceOp>(op);
+  if (transform.target == TransformOp::Tile)
+    return isa<linalg::LinalgOp>(op) && op->getNumResults() > 0;
   if (transform.target != TransformOp::Reshape)
     return isComputeTarget(op);
   if (!isReshape(op))
@@ -206,6 +214,16 @@ void StepWriter::drawClauses(Operation *target) {
   } else if (name == "tile_sizes") {
     attributes.push_back(
         random.pick<StringRef>({"parallel = 4", "m = 2, n = 6, dividing"}));
+  } else if (name == "copy_operand") {
+    clauses = cat('[', random.pick({0, 0, 1, -1}), ']');
+  } else if (name == "tile_and_fuse" || name == "split_remainders") {
+    attributes.push_back(random.pick<StringRef>(
+        {"parallel = 2", "parallel = 3", "parallel = 4", "parallel = 7",
+         "m = 3", "batch = 1, m = 4, n = 3"}));
+    if (name == "tile_and_fuse" && random.percent(40))
+      attributes.push_back("dividing");
+    if (name == "tile_and_fuse" && random.percent(85))
+      addHandleClause("producers", producerMark, 85);
   } else if (name.starts_with("fuse_by") && random.percent(25)) {
     addHandleClause("into", intoMark, 60);
   } else if (step.op->target == TransformOp::Scope &&
@@ -214,7 +232,8 @@ void StepWriter::drawClauses(Operation *target) {
   }
 
   bool rewritesCompute =
-      !step.op->isQuery && name != "specialize" && name != "to_matmuls" &&
+      !step.op->isQuery && step.op->target != TransformOp::Tile &&
+      name != "specialize" && name != "to_matmuls" &&
       (step.op->target != TransformOp::Reshape || name.starts_with("fuse_"));
   step.allowsGeneric = rewritesCompute && random.percent(30);
   if (step.allowsGeneric)
@@ -228,7 +247,8 @@ std::string StepWriter::formatOp(StringRef handle) const {
     results = {};
   else if (name == "collapsible_dims" || name == "tile_sizes")
     results = {anyParam};
-  else if (name == "compose" || step.op->target == TransformOp::Scope)
+  else if (name == "compose" || step.op->target == TransformOp::Scope ||
+           step.op->target == TransformOp::Tile)
     results = {anyOp};
   return cat("    ",
              results.empty() ? "" : cat("%result:", results.size(), " = "),
@@ -264,6 +284,7 @@ std::optional<Step> StepWriter::write() {
   match(targets, targetMark);
   drawClauses(random.pick(targets));
   step.mustSucceed = step.op->target != TransformOp::Reshape &&
+                     step.op->target != TransformOp::Tile &&
                      step.op->name != "tile_sizes" &&
                      !StringRef(clauses).contains('[') &&
                      llvm::all_of(targets, [](Operation *op) {

@@ -16,7 +16,8 @@
 namespace mlir::reshape::fuzz {
 
 struct TransformOp {
-  enum Target : uint8_t { Compute, Reshape, Scope };
+  /// `Tile` is a compute op too, and `Module` is for a whole schedule.
+  enum Target : uint8_t { Compute, Reshape, Scope, Tile, Module };
   StringLiteral name;
   Target target;
   int64_t weight;
@@ -25,7 +26,7 @@ struct TransformOp {
   bool isFusion = false;
 };
 
-inline constexpr std::array<TransformOp, 18> transformOps = {{
+inline constexpr std::array<TransformOp, 30> transformOps = {{
     {"collapse_dims", TransformOp::Compute, 14},
     {"expand_dim", TransformOp::Compute, 12},
     {"drop_unit_dims", TransformOp::Compute, 10},
@@ -40,10 +41,22 @@ inline constexpr std::array<TransformOp, 18> transformOps = {{
     {"fuse_elementwise", TransformOp::Scope, 12, false, true},
     {"specialize", TransformOp::Scope, 5, false, true},
     {"to_matmuls", TransformOp::Scope, 3, false, true},
+    {"tile_and_fuse", TransformOp::Tile, 7},
+    {"split_remainders", TransformOp::Tile, 5},
+    {"loop_reductions", TransformOp::Tile, 4},
+    {"copy_operand", TransformOp::Tile, 4},
     {"tile_sizes", TransformOp::Compute, 1, true},
     {"collapsible_dims", TransformOp::Compute, 1, true},
     {"match_interior", TransformOp::Scope, 1, true},
     {"explain", TransformOp::Scope, 2, true},
+    {"@reshape_fuse", TransformOp::Module, 3},
+    {"@reshape_lowest_rank", TransformOp::Module, 1},
+    {"@reshape_to_matmuls", TransformOp::Module, 2},
+    {"cpu.mlir", TransformOp::Module, 12},
+    {"vectorize-elementwise.mlir", TransformOp::Module, 6},
+    {"tile-attention.mlir", TransformOp::Module, 1},
+    {"keep-library-calls.mlir", TransformOp::Module, 1},
+    {"simplify-buffers.mlir", TransformOp::Module, 1},
 }};
 
 const TransformOp *findTransformOp(StringRef name);
@@ -53,6 +66,7 @@ inline constexpr StringLiteral anyOp = "!transform.any_op";
 // The attributes by which a script finds its payload ops.
 inline constexpr StringLiteral targetMark = "target";
 inline constexpr StringLiteral intoMark = "into";
+inline constexpr StringLiteral producerMark = "producer";
 inline constexpr StringLiteral barrierMark = "barrier";
 
 struct Step {

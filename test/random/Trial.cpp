@@ -7,6 +7,7 @@
 #include "Trial.h"
 #include "Report.h"
 
+#include "Schedules.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace mlir;
@@ -16,31 +17,45 @@ using namespace mlir::reshape::fuzz;
 using StepHandler =
     function_ref<Outcome(const Program &, const Step &, bool isDefault)>;
 
-/// Hands each step of the seed's two sequences to `apply`, and the end of each
-/// sequence that changed anything to `finish`. Stops at the first failure.
-static bool forEachStep(const Program &original, uint64_t seed,
-                        ArrayRef<const TransformOp *> ops, StepHandler apply,
-                        function_ref<bool(const Program &)> finish) {
-  if (Step step = getDefaultStep(); llvm::is_contained(ops, step.op)) {
-    Outcome outcome = apply(original, step, /*isDefault=*/true);
-    if (outcome.fault || (outcome.changedPayload && !finish(outcome.after)))
-      return false;
-  }
+using EndHandler =
+    function_ref<bool(const Program &, ArrayRef<const TransformOp *> steps)>;
 
+/// Hands each step of the seed's three sequences to `apply`, and the end of
+/// each sequence that changed anything to `finish`. Stops at the first failure.
+static bool forEachStep(const Program &original, uint64_t seed,
+                        ArrayRef<const TransformOp *> all, StepHandler apply,
+                        EndHandler finish) {
+  auto runAlone = [&](const Step &step, bool isDefault) {
+    Outcome outcome = apply(original, step, isDefault);
+    return !outcome.fault &&
+           (!outcome.changedPayload || finish(outcome.after, step.op));
+  };
+  if (Step step = getDefaultStep();
+      llvm::is_contained(all, step.op) && !runAlone(step, /*isDefault=*/true))
+    return false;
+
+  SmallVector<const TransformOp *> ops, schedules, steps;
+  for (const TransformOp *op : all)
+    (op->target == TransformOp::Module ? schedules : ops).push_back(op);
   Random random(~seed);
+  if (std::optional<Step> step = drawSchedule(original, schedules, random);
+      step && !runAlone(*step, /*isDefault=*/false))
+    return false;
+
   Program current = original.clone();
-  bool changed = false;
-  for (int64_t left = random.between(2, 8); left > 0; --left) {
+  for (int64_t left = ops.empty() ? 0 : random.between(2, 8); left > 0;
+       --left) {
     std::optional<Step> step = drawStep(*current.module, ops, random);
     if (!step)
       break;
     Outcome outcome = apply(current, *step, /*isDefault=*/false);
     if (outcome.fault)
       return false;
-    changed |= outcome.changedPayload;
+    if (outcome.changedPayload)
+      steps.push_back(step->op);
     current = std::move(outcome.after);
   }
-  return !changed || finish(current);
+  return steps.empty() || finish(current, steps);
 }
 
 static Tally::PerOp &getRow(Tally &tally, const Step &step) {
@@ -88,7 +103,9 @@ bool fuzz::passesTrial(MLIRContext *context, uint64_t seed,
   };
   return forEachStep(
       *program, seed, options.ops, apply,
-      [&](const Program &last) { return !checkBits(*reference, last); });
+      [&](const Program &last, ArrayRef<const TransformOp *> steps) {
+        return !checkBits(*reference, *program, last, steps);
+      });
 }
 
 void fuzz::reportFailure(MLIRContext *context, uint64_t seed,
@@ -112,13 +129,15 @@ void fuzz::reportFailure(MLIRContext *context, uint64_t seed,
   if (!program)
     printAtOnce(cat("// seed ", seed, ": ", toString(program.takeError())));
   else if (forEachStep(*program, seed, options.ops, apply,
-                       [](const Program &) { return true; }))
+                       [](const Program &, ArrayRef<const TransformOp *>) {
+                         return true;
+                       }))
     printAtOnce(
         cat("// seed ", seed, ": failed, but not when it was run again\n"));
 }
 
 void Tally::print(raw_ostream &os) const {
-  static constexpr const char *row = "{0,-20}{1,8}{2,9}{3,9}{4,8}\n";
+  static constexpr const char *row = "{0,-28}{1,8}{2,9}{3,9}{4,8}\n";
   os << llvm::formatv(row, "op", "uses", "rewrote", "refused", "faults");
   for (auto [op, counts] : llvm::zip_equal(transformOps, ops)) {
     uint64_t faults = 0;

@@ -36,8 +36,8 @@ struct TrialOptions {
   unsigned fullReports;
 };
 
-/// Checks the program of `seed` under the default `propagate` and under a
-/// random sequence of ops. Only the ends of the two are run.
+/// Checks the program of `seed` under the default `propagate`, under one
+/// schedule and under a random sequence of ops. Only their ends are run.
 bool passesTrial(MLIRContext *context, uint64_t seed,
                  const TrialOptions &options, Tally &tally);
 

@@ -62,8 +62,9 @@ static bool isOpenTo(const Step &step, Operation *op);
 /// Whether `op` is a mover, or for `fuse_elementwise` any elementwise op.
 static bool mayDissolve(const Step &step, Operation *op) {
   auto structured = dyn_cast<linalg::LinalgOp>(op);
-  // A merged op has a new body.
-  if (step.op->isFusion && op->getParentOfType<linalg::LinalgOp>())
+  // A merged op has a new body, and so has a tile.
+  if ((step.op->isFusion || step.op->target == TransformOp::Tile) &&
+      op->getParentOfType<linalg::LinalgOp>())
     return true;
   if (!isOpenTo(step, op))
     return false;
@@ -157,8 +158,8 @@ static bool isOpenTo(const Step &step, Operation *op) {
   if (step.op->target == TransformOp::Reshape)
     return step.op->name.starts_with("fuse_") &&
            (!StringRef(step.body).contains(" into ") || op->hasAttr(intoMark));
-  if (step.op->target == TransformOp::Compute)
-    return op->hasAttr(targetMark);
+  if (step.op->target != TransformOp::Scope)
+    return op->hasAttr(targetMark) || op->hasAttr(producerMark);
   for (; op; op = op->getParentOp())
     if (op->hasAttr(targetMark))
       return true;
@@ -170,6 +171,7 @@ Witness::Witness(Operation *op, const Step &step, Block &script,
     : name(op->getName()), label(op->getDiscardableAttr(labelName)),
       location(op->getLoc()), types(getShapedTypes(op)),
       transform(step.op->name), isFusion(step.op->isFusion),
+      isTiling(step.op->target == TransformOp::Tile),
       isComputeOp(isCompute(op)), mayGo(mayBeErased(step, op)),
       mayChange(isOpenTo(step, op)), mayGeneralize(step.allowsGeneric),
       isContraction(isa<linalg::ContractionOpInterface>(op)),
@@ -204,6 +206,18 @@ bool Witness::mayBecome(Operation *op) const {
          (isConvolution && isa<linalg::ConvolutionOpInterface>(op));
 }
 
+/// A handle to a result holds all of it, or nothing if only tiles are left.
+MaybeFault
+Witness::checkTiledResults(const transform::TransformState &state) const {
+  for (auto [type, resultHandle] : llvm::zip_equal(
+           ArrayRef(types).take_back(resultHandles.size()), resultHandles))
+    for (Value value : state.getPayloadValues(resultHandle))
+      if (value.getType() != type)
+        return complain(Fault::Handle,
+                        "the handle to its result holds a piece");
+  return std::nullopt;
+}
+
 MaybeFault
 Witness::checkSuccessor(Operation *op,
                         const transform::TransformState &state) const {
@@ -217,6 +231,8 @@ Witness::checkSuccessor(Operation *op,
     return complain(Fault::Attribute, "it lost its destination");
   if (!mayChange && getShapedTypes(op) != types)
     return complain(Fault::Frozen, "its types changed");
+  if (isTiling)
+    return checkTiledResults(state);
   // The old results of an op that shrinks are broadcasts of its new ones.
   if (transform == "fuse_elementwise")
     return std::nullopt;

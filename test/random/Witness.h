@@ -33,6 +33,7 @@ public:
 private:
   MaybeFault checkSuccessor(Operation *op,
                             const transform::TransformState &state) const;
+  MaybeFault checkTiledResults(const transform::TransformState &state) const;
   bool mayBecome(Operation *op) const;
   Fault complain(Fault::Kind kind, const Twine &what) const;
 
@@ -43,8 +44,8 @@ private:
   Location location;
   SmallVector<Type> types;
   StringRef transform;
-  bool isFusion, isComputeOp, mayGo, mayChange, mayGeneralize, isContraction,
-      isConvolution, hadDestination;
+  bool isFusion, isTiling, isComputeOp, mayGo, mayChange, mayGeneralize,
+      isContraction, isConvolution, hadDestination;
 };
 
 } // namespace mlir::reshape::fuzz

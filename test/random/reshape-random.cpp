@@ -8,6 +8,7 @@
 #include "Supervisor.h"
 #include "Trial.h"
 
+#include "Schedules.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/Errno.h"
 
@@ -31,7 +32,10 @@ static cl::opt<unsigned>
              cl::desc("The number of processes (default: 1)"));
 static cl::list<std::string>
     opNames("ops", cl::CommaSeparated, cl::cat(category),
-            cl::desc("The transform ops to use (default: all)"));
+            cl::desc("The transform ops and schedules to use (default: all)"));
+static cl::opt<std::string, /*ExternalStorage=*/true>
+    scripts("scripts", cl::location(scriptFolder), cl::cat(category),
+            cl::desc("The folder of the schedules (default: this checkout's)"));
 static cl::opt<unsigned> timeLimit(
     "timeout", cl::init(30), cl::cat(category),
     cl::desc("The seconds after which a program counts as hung (default: 30)"));
@@ -107,7 +111,7 @@ int main(int argc, char **argv) {
   for (const std::string &name : opNames) {
     options.ops.push_back(findTransformOp(name));
     if (!options.ops.back()) {
-      llvm::errs() << "there is no op transform.reshape." << name << '\n';
+      llvm::errs() << "there is no op or schedule " << name << '\n';
       return 2;
     }
   }

@@ -41,7 +41,7 @@ TEST(MinCutTest, FindsTheCheapestOfAllAnswers) {
     MinCut cut;
     for (unsigned i = 0; i < kNumChoices; ++i)
       cut.addChoice();
-    std::vector<MinCut::Cost> costs(1 << kNumChoices);
+    std::vector<Price> costs(1 << kNumChoices);
     for (int term = 0; term < 12; ++term) {
       unsigned first = draw(kNumChoices), second = draw(kNumChoices);
       MinCut::Table table = {{{draw(4), draw(6)}, {draw(6), draw(4)}}};

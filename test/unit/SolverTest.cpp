@@ -116,7 +116,11 @@ Solved SolverTest::solveSketch(const Sketch &sketch) {
   Solution solution = solve(graph, Goal::FewestReshapes);
   EXPECT_EQ(printGeneric(*function), before);
 
-  Solved solved{solution.price / kInteriorPrice, 0, solution.isFinal, {}, {}};
+  Solved solved{static_cast<int64_t>(solution.price / kInteriorPrice),
+                0,
+                solution.isFinal,
+                {},
+                {}};
   for (const Step &step : solution.plan)
     if (const auto *regroup = std::get_if<step::Regroup>(&step))
       solved.regrouped.push_back(llvm::find(ops, regroup->op) - ops.begin());

@@ -49,10 +49,11 @@ static llvm::Error blame(const Twine &side, llvm::Error error) {
   return llvm::createStringError(side + link + toString(std::move(error)));
 }
 
-llvm::Expected<Executable> Reference::compile(func::FuncOp function,
-                                              const Twine &side) const {
+llvm::Expected<Executable>
+Reference::compile(func::FuncOp function, const Twine &side,
+                   Bufferization bufferization) const {
   options.onStep("compiling " + side, Verdict::Unknown);
-  llvm::Expected<LoweredProgram> program = lower(function);
+  llvm::Expected<LoweredProgram> program = lower(function, bufferization);
   if (!program)
     return blame(side, program.takeError());
   uint64_t bytes = llvm::SaturatingAdd(inputBytes, program->staticBytes);
@@ -133,7 +134,8 @@ Reference::create(func::FuncOp before, StringRef shapes, CheckOptions options) {
     return blame("BEFORE",
                  createMemoryLimitError(reference.options.memoryLimit));
 
-  llvm::Expected<Executable> executable = reference.compile(before, "BEFORE");
+  llvm::Expected<Executable> executable =
+      reference.compile(before, "BEFORE", Bufferization::AsValues);
   if (!executable)
     return executable.takeError();
   if (llvm::Error error = reference.takeSamples(*executable))
@@ -252,13 +254,15 @@ Verdict Reference::judgeAgreement() const {
   return {Verdict::Same, detail};
 }
 
-Verdict Reference::compare(func::FuncOp after) const {
+Verdict Reference::compare(func::FuncOp after,
+                           Bufferization bufferization) const {
   auto unknown = [](llvm::Error error) {
     return Verdict{Verdict::Unknown, toString(std::move(error))};
   };
   if (llvm::Error error = checkSignature(after.getFunctionType()))
     return unknown(blame("AFTER", std::move(error)));
-  llvm::Expected<Executable> executable = compile(after, "AFTER");
+  llvm::Expected<Executable> executable =
+      compile(after, "AFTER", bufferization);
   if (!executable)
     return unknown(executable.takeError());
 

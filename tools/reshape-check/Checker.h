@@ -39,7 +39,8 @@ public:
 
   /// `after` may take and return memrefs in the place of tensors, and may take
   /// all results as further arguments.
-  Verdict compare(func::FuncOp after) const;
+  Verdict compare(func::FuncOp after,
+                  Bufferization bufferization = Bufferization::AsValues) const;
 
   /// The results of a run. None if all stop at an assert.
   ArrayRef<Array> getResults() const;
@@ -55,8 +56,8 @@ private:
   Reference(FunctionType type, CheckOptions options)
       : type(type), options(std::move(options)) {}
 
-  llvm::Expected<Executable> compile(func::FuncOp function,
-                                     const Twine &side) const;
+  llvm::Expected<Executable> compile(func::FuncOp function, const Twine &side,
+                                     Bufferization bufferization) const;
   llvm::Error takeSamples(const Executable &before);
   llvm::Expected<SmallVector<Input>> getInputsFor(FunctionType after,
                                                   const Sample &sample) const;

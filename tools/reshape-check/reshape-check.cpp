@@ -36,6 +36,11 @@ static cl::opt<std::string>
     shapes("shapes", cl::value_desc("list"), cl::cat(category),
            cl::desc("For each argument a shape, a number or -, as in "
                     "'6x4, 3, -' (default: the `// shapes:` line)"));
+static cl::opt<bool> bufferizes(
+    "bufferize", cl::cat(category),
+    cl::desc(
+        "Run AFTER as stock one-shot bufferization leaves it, in which a "
+        "write to a global or a buffer shows in the tensors read from it"));
 static cl::opt<uint64_t> seed("seed", cl::cat(category),
                               cl::desc("The seed of the data (default: 0)"));
 static cl::opt<double>
@@ -116,7 +121,8 @@ static Verdict checkFunction(func::FuncOp function, const Payload &before,
                         options);
   if (!reference)
     return {Verdict::Unknown, toString(reference.takeError())};
-  return reference->compare(rewritten);
+  return reference->compare(rewritten, bufferizes ? Bufferization::AsStock
+                                                  : Bufferization::AsValues);
 }
 
 static int checkFiles() {

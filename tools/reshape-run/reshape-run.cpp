@@ -11,6 +11,7 @@
 
 #include "mlir-reshape/Analysis/Explain.h"
 #include "mlir-reshape/Analysis/Queries.h"
+#include "mlir-reshape/TransformOps/ReshapeTransformOps.h"
 #include "mlir/Dialect/Transform/IR/TransformOps.h"
 #include "mlir/Dialect/Transform/Transforms/TransformInterpreterUtils.h"
 #include "mlir/IR/Verifier.h"
@@ -34,6 +35,17 @@ static llvm::cl::opt<std::string>
     scriptPath("script", llvm::cl::desc("The file that has @__transform_main"));
 static llvm::cl::opt<bool>
     explains("explain", llvm::cl::desc("Say why the reshapes left are there"));
+static llvm::cl::opt<bool> allowsGeneric(
+    "allow-generic",
+    llvm::cl::desc("Let the library's sequences make a linalg.generic of an op "
+                   "that has no named form for a new shape"));
+
+static OwningOpRef<ModuleOp> loadLibrary(MLIRContext *context) {
+  OwningOpRef<ModuleOp> library = parseScheduleLibrary(context);
+  library->walk([](PropagateOp op) { op.setAllowGeneric(allowsGeneric); });
+  library->walk([](CoalesceOp op) { op.setAllowGeneric(allowsGeneric); });
+  return library;
+}
 
 namespace {
 struct Session {
@@ -72,7 +84,7 @@ private:
 /// Later passes find the library and the script as if they were preloaded.
 LogicalResult RunPass::initialize(MLIRContext *context) {
   auto *dialect = context->getOrLoadDialect<TransformDialect>();
-  if (failed(dialect->loadIntoLibraryModule(parseScheduleLibrary(context))))
+  if (failed(dialect->loadIntoLibraryModule(loadLibrary(context))))
     return failure();
   if (!session.script)
     return success();
@@ -101,7 +113,7 @@ static NamedSequenceOp findMain(Operation *root) {
 
 LogicalResult RunPass::runSchedule(ModuleOp payload) {
   MLIRContext *context = &getContext();
-  OwningOpRef<ModuleOp> library = parseScheduleLibrary(context);
+  OwningOpRef<ModuleOp> library = loadLibrary(context);
   // The library is merged into the script, which must not show in the output.
   OwningOpRef<Operation *> copy;
   NamedSequenceOp entry = findMain(*script ? script->get() : payload);
@@ -119,12 +131,14 @@ LogicalResult RunPass::runSchedule(ModuleOp payload) {
 void RunPass::runOnOperation() {
   Operation *payload = getOperation();
   session.numBefore += findInteriorReshapes(payload).size();
+  if (explains)
+    rememberNames(payload);
   if (failed(runSchedule(getOperation())) || failed(verify(payload)) ||
       failed(runPipeline(passes, payload)))
     return signalPassFailure();
   session.numAfter += findInteriorReshapes(payload).size();
   if (explains)
-    emitSummary(explain(payload));
+    emitSummary(explain(payload, {}, {allowsGeneric}));
 }
 
 int main(int argc, char **argv) {

@@ -21,8 +21,7 @@ struct Explanation {
   Operation *reshape;
   /// Why it stays. Empty if it goes.
   std::string cause;
-  /// The cause without the locations of its ops, so that equal ones compare
-  /// equal.
+  /// The cause without locations and sizes, so that equal ones compare equal.
   std::string kind;
   /// At the ops that disagree.
   SmallVector<Note, 2> notes;
@@ -32,6 +31,10 @@ struct Explanation {
 SmallVector<Explanation, 0> explain(ArrayRef<Operation *> scope,
                                     ArrayRef<Operation *> barriers = {},
                                     RewriteOptions options = {});
+
+/// Lets later explanations call each op in `root` by the name that it has now,
+/// whatever it becomes. That is kept in its location, which prints as before.
+void rememberNames(Operation *root);
 
 /// Emits a remark for each kind of cause, the most frequent first.
 void emitSummary(ArrayRef<Explanation> explanations);

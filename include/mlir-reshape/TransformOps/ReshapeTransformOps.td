@@ -357,5 +357,6 @@ def FoldCastOp : Reshape_RewriteOp<"fold_cast"> {
 
 include "mlir-reshape/TransformOps/GraphOps.td"
 include "mlir-reshape/TransformOps/TileOps.td"
+include "mlir-reshape/TransformOps/LoweringOps.td"
 
 #endif // MLIR_RESHAPE_TRANSFORMOPS_RESHAPETRANSFORMOPS_TD

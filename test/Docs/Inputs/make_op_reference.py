@@ -17,7 +17,7 @@ from typing import Any
 Record = dict[str, Any]
 MARKER = "<!-- The rest is generated: see test/Docs/op-reference.test. -->\n"
 HANDLE = re.compile(r"// (%\w+) = ([\w.]+)\n")
-FILES = ["ReshapeTransformOps.td", "GraphOps.td", "TileOps.td"]
+FILES = ["ReshapeTransformOps.td", "GraphOps.td", "TileOps.td", "LoweringOps.td"]
 ANY_OP = "!transform.any_op"
 
 

@@ -6,11 +6,14 @@ from pathlib import Path
 
 LAYERS = [
     ["CAPI", "Passes", "TransformOps"],
+    ["CPU"],
+    ["Tiling"],
     ["Fusion", "Transforms"],
     ["Apply"],
     ["Solver"],
     ["Graph"],
     ["Sizes"],
+    ["Analysis"],
     ["Models"],
     ["Algebra"],
     ["Interfaces"],

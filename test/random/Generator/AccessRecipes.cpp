@@ -111,11 +111,10 @@ Tensor fuzz::generate(Writer &w, const Tensor &x) {
     if (w.random.percent(70))
       sum = w.emit(cat("arith.addi ", sum, ", ", index, " : index"));
   }
-  sum = w.emit(cat("arith.index_cast ", sum, " : index to i32"));
-  sum = w.emit(cat("arith.sitofp ", sum, " : i32 to f32"));
-  w.write(cat("tensor.yield ", sum, " : f32\n} : ", made.type));
+  sum = w.fromIndex(sum);
+  w.write(cat("tensor.yield ", sum, " : ", w.element, "\n} : ", made.type));
   made = castTo(w, reshapeTo(w, made, x.shape), x.shape);
-  return w.define(cat("arith.addf ", x.name, ", ", made.name, " : "), x.shape);
+  return combine(w, "add", x, made);
 }
 
 Tensor fuzz::materialize(Writer &w, const Tensor &x) {

@@ -5,14 +5,14 @@
 //===----------------------------------------------------------------------===//
 
 #include "Generator/Recipes.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
 using namespace mlir::reshape;
 using namespace mlir::reshape::fuzz;
 
-/// The name and attributes of a generic whose operands have these loops.
-static std::string formatGeneric(ArrayRef<SmallVector<int64_t>> operands,
-                                 int64_t loopCount, bool isContract = false) {
+std::string fuzz::formatGeneric(ArrayRef<SmallVector<int64_t>> operands,
+                                int64_t loopCount, bool isContract) {
   auto maps = llvm::map_to_vector(operands, [&](ArrayRef<int64_t> loops) {
     return affineMap(loopCount, loops);
   });
@@ -32,9 +32,8 @@ static Tensor emitMover(Writer &w, const Tensor &x,
                         const SmallVector<int64_t> &to) {
   std::string element = w.makeName(), old = w.makeName();
   return emitLinalg(w, formatGeneric({from, to}, to.size()), x, init,
-                    cat("{\n^bb0(", element, ": f32, ", old,
-                        ": f32):\nlinalg.yield ", element, " : f32\n} -> ",
-                        init.type));
+                    cat("{\n", w.label({element, old}), "\nlinalg.yield ",
+                        element, " : ", w.element, "\n} -> ", init.type));
 }
 
 /// A generic that transposes `x`, and repeats it along the dims of `added`.
@@ -93,14 +92,16 @@ Tensor fuzz::einsum(Writer &w, const Tensor &x) {
       formatGeneric({own, other, result}, extents.size(), isContract);
   if (isContract)
     return emitLinalg(w, head, inputs, init);
+  return emitLinalg(w, head, inputs, init, formatProductSum(w, init));
+}
+
+std::string fuzz::formatProductSum(Writer &w, const Tensor &init) {
   std::string a = w.makeName(), b = w.makeName(), sum = w.makeName(),
               product = w.makeName(), next = w.makeName();
-  return emitLinalg(w, head, inputs, init,
-                    cat("{\n^bb0(", a, ": f32, ", b, ": f32, ", sum,
-                        ": f32):\n", product, " = arith.mulf ", a, ", ", b,
-                        " : f32\n", next, " = arith.addf ", sum, ", ", product,
-                        " : f32\nlinalg.yield ", next, " : f32\n} -> ",
-                        init.type));
+  return cat("{\n", w.label({a, b, sum}), '\n', product, " = ", w.opName("mul"),
+             ' ', a, ", ", b, " : ", w.element, '\n', next, " = ",
+             w.opName("add"), ' ', sum, ", ", product, " : ", w.element,
+             "\nlinalg.yield ", next, " : ", w.element, "\n} -> ", init.type);
 }
 
 Tensor fuzz::moved(Writer &w, const Tensor &x) {
@@ -115,4 +116,40 @@ Tensor fuzz::moved(Writer &w, const Tensor &x) {
   y = w.random.pick(
       {einsum, einsum, contraction, binary, unary, generic, reduce})(w, y);
   return w.random.percent(35) ? transpose(w, y) : y;
+}
+
+/// An elementwise generic that converts `x` to the present element type.
+static Tensor convert(Writer &w, const Tensor &x) {
+  Tensor result = w.empty(x.shape);
+  SmallVector<int64_t> all = upTo(x.getRank());
+  std::string old = w.makeName();
+  Type from = x.type.getElementType();
+  result.name =
+      w.emit(cat(formatGeneric({all, all}, all.size()), " ins(", x.typed(),
+                 ") outs(", result.typed(), ") {\n^bb0(", old, ": ", from, ", ",
+                 w.makeName(), ": ", w.element, "):"));
+  std::string value = w.convert(old, from);
+  w.write(
+      cat("linalg.yield ", value, " : ", w.element, "\n} -> ", result.type));
+  return result;
+}
+
+Tensor fuzz::converted(Writer &w, const Tensor &operand) {
+  Tensor x = operand;
+  for (int64_t left = w.random.between(1, 2); left > 0; --left) {
+    llvm::SaveAndRestore element(w.element, w.drawElementType());
+    x = convert(w, x);
+    if (w.random.percent(60))
+      x = w.random.pick({binary, generic, contraction, transpose})(w, x);
+  }
+  return convert(w, x);
+}
+
+Tensor fuzz::cancelled(Writer &w, const Tensor &x) {
+  Tensor y = w.input(x.shape), sum = x;
+  for (StringRef verb : {"add", "sub"}) {
+    StringRef op = w.pickVerb(verb);
+    sum = emitLinalg(w, "linalg." + op, {sum, y}, w.empty(x.shape));
+  }
+  return sum;
 }

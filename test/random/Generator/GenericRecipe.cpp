@@ -106,26 +106,24 @@ std::string GenericWriter::loopIndex(int64_t loop) {
 
 std::string GenericWriter::combine(const std::string &lhs,
                                    const std::string &rhs) {
-  return w.emit(cat("arith.", random.pick({"subf", "subf", "addf", "mulf"}),
-                    ' ', lhs, ", ", rhs, " : f32"));
+  return w.compute(random.pick({"sub", "sub", "add", "mul"}), lhs, rhs);
 }
 
 /// Mixes loop indices and an element of `table` into `value`.
 std::string GenericWriter::writeBody(std::string value,
                                      const std::optional<Tensor> &table) {
   if (random.percent(20)) {
-    for (int64_t loop : random.subset(upTo(extents.size()), 50)) {
-      std::string integer =
-          w.emit(cat("arith.index_cast ", loopIndex(loop), " : index to i32"));
-      value = combine(value,
-                      w.emit(cat("arith.sitofp ", integer, " : i32 to f32")));
-    }
+    for (int64_t loop : random.subset(upTo(extents.size()), 50))
+      value = combine(value, w.fromIndex(loopIndex(loop)));
   }
   if (table) {
     SmallVector<std::string> indices;
     for (auto [loop, extent] : llvm::zip_equal(tableLoops, table->shape)) {
       std::string position = loopIndex(loop);
-      if (extent.count != extents[loop].count) {
+      if (extent.count == 2 * extents[loop].count) {
+        position =
+            w.emit(cat("arith.addi ", position, ", ", position, " : index"));
+      } else if (extent.count != extents[loop].count) {
         std::string bound = w.index(extent.count);
         position =
             w.emit(cat("arith.remui ", position, ", ", bound, " : index"));
@@ -161,6 +159,8 @@ Tensor GenericWriter::write(const Tensor &x) {
     Shape shape = selectDims(extents, tableLoops);
     if (!shape.empty() && random.percent(30))
       shape.front() = Extent{random.between(1, 4)};
+    else if (!shape.empty() && shape.back().count > 0 && random.percent(40))
+      shape.back() = Extent{2 * shape.back().count};
     table = w.input(shape);
   }
 
@@ -183,9 +183,10 @@ Tensor GenericWriter::write(const Tensor &x) {
   std::string name = w.makeName();
   w.write(cat(w.onBuffers ? "" : cat(name, ':', inits.size(), " = "),
               "linalg.generic {indexing_maps = ", brackets(maps),
-              ", iterator_types = ", brackets(iterators), "} ins(",
-              typed(tensors(inputs)), ") outs(", typed(results), ") {\n^bb0(",
-              llvm::join(elements, ": f32, "), ": f32):"));
+              ", iterator_types = ", brackets(iterators),
+              random.percent(2) ? ", library_call = \"external\"" : "",
+              "} ins(", typed(tensors(inputs)), ") outs(", typed(results),
+              ") {\n", w.label(elements)));
 
   std::string value = elements.front();
   for (const std::string &element :
@@ -194,12 +195,10 @@ Tensor GenericWriter::write(const Tensor &x) {
   SmallVector<std::string> yields;
   for (const std::string &old : ArrayRef(elements).take_back(inits.size())) {
     value = writeBody(value, table);
-    yields.push_back(
-        accumulates ? w.emit(cat("arith.addf ", old, ", ", value, " : f32"))
-                    : value);
+    yields.push_back(accumulates ? w.compute("add", old, value) : value);
   }
   w.write(cat("linalg.yield ", commas(yields), " : ",
-              commas(SmallVector<StringRef>(yields.size(), "f32")), "\n}"));
+              commas(SmallVector<Type>(yields.size(), w.element)), "\n}"));
   if (w.onBuffers)
     return results.front();
 
@@ -208,7 +207,8 @@ Tensor GenericWriter::write(const Tensor &x) {
               ')'));
   for (auto [number, result] : llvm::enumerate(results))
     result.name = cat(name, '#', number);
-  if (results.size() > 1)
+  // The second result may go unused.
+  if (results.size() > 1 && random.percent(60))
     w.pool.push_back(results.back());
   return results.front();
 }

@@ -76,9 +76,12 @@ Tensor fuzz::guarded(Writer &w, const Tensor &operand) {
 
 Tensor fuzz::call(Writer &w, const Tensor &x) {
   std::string name = "@callee_" + w.makeName().substr(1);
-  w.addFunction(cat("func.func private ", name, "(%x: ", x.type, ") -> ",
-                    x.type, " {\n%y = arith.negf %x : ", x.type,
-                    "\nreturn %y : ", x.type, "\n}\n"));
+  std::string body = w.hasFloats()
+                         ? cat("arith.negf %x : ", x.type)
+                         : cat("linalg.add ins(%x, %x : ", x.type, ", ", x.type,
+                               ") outs(%x : ", x.type, ") -> ", x.type);
+  w.addSymbol(cat("func.func private ", name, "(%x: ", x.type, ") -> ", x.type,
+                  " {\n%y = ", body, "\nreturn %y : ", x.type, "\n}\n"));
   return w.define(
       cat("func.call ", name, '(', x.name, ") : (", x.type, ") -> "), x.shape);
 }

@@ -39,16 +39,23 @@ Tensor fuzz::emitLinalg(Writer &w, const Twine &head, ArrayRef<Tensor> inputs,
   return init;
 }
 
+Tensor fuzz::emitUnary(Writer &w, StringRef op, const Tensor &x,
+                       const Tensor &init) {
+  if (w.hasFloats() || op == "copy")
+    return emitLinalg(w, "linalg." + op, x, init);
+  return emitLinalg(w, "linalg.add", {x, x}, init);
+}
+
 Tensor fuzz::unary(Writer &w, const Tensor &x) {
   StringRef op =
       w.random.pick({"negf", "tanh", "copy", "erf",
                      "elementwise kind=#linalg.elementwise_kind<tanh>"});
-  return emitLinalg(w, "linalg." + op, x, w.init(x.shape, false));
+  return emitUnary(w, op, x, w.init(x.shape, false));
 }
 
 Tensor fuzz::binary(Writer &w, const Tensor &x) {
   SmallVector<int64_t> all = upTo(x.getRank()), dims = all;
-  std::string op = w.random.pick({"add", "sub", "mul", "max"});
+  std::string op = w.pickVerb({"add", "sub", "mul", "max"}).str();
   std::optional<std::string> tail;
   if (w.random.percent(25)) {
     if (op == "max")
@@ -61,7 +68,7 @@ Tensor fuzz::binary(Writer &w, const Tensor &x) {
              "> indexing_maps = [", identity, ", ",
              affineMap(x.getRank(), dims), ", ", identity, ']');
   } else if (w.random.percent(20)) {
-    op = "map { arith.subf }";
+    op = cat("map { ", w.opName("sub"), " }");
     tail = "";
   }
   Tensor y = w.input(selectDims(x.shape, dims));
@@ -75,21 +82,22 @@ Tensor fuzz::binary(Writer &w, const Tensor &x) {
 }
 
 Tensor fuzz::withScalar(Writer &w, const Tensor &x) {
-  StringRef op = w.random.pick({"mul", "sub", "max"});
+  StringRef op = w.pickVerb({"mul", "sub", "max"});
   Tensor init = w.init(x.shape, false);
   if (w.random.percent(40))
     return emitLinalg(w, "linalg." + op, {x, w.input({})}, init);
   std::string scalar = w.scalar();
   return emitLinalg(w,
                     cat("linalg.", op, " ins(", x.name, ", ", scalar, " : ",
-                        x.type, ", f32)"),
+                        x.type, ", ", w.element, ')'),
                     {}, init);
 }
 
 Tensor fuzz::overwrite(Writer &w, const Tensor &x) {
   std::string value = w.scalar();
-  Tensor filled = emitLinalg(w, cat("linalg.fill ins(", value, " : f32)"), {},
-                             w.argument(x.shape));
+  Tensor filled =
+      emitLinalg(w, cat("linalg.fill ins(", value, " : ", w.element, ')'), {},
+                 w.argument(x.shape));
   filled = fuzz::regroup(w, filled);
   Tensor y = reshapeTo(w, x, filled.shape);
   return emitLinalg(w, "linalg.add", {y, filled}, filled);
@@ -133,7 +141,7 @@ Tensor fuzz::reduce(Writer &w, const Tensor &x) {
       llvm::filter_to_vector(upTo(x.getRank()), [&](int64_t dim) {
         return !llvm::is_contained(reduced, dim);
       });
-  return emitLinalg(w, "linalg.reduce { arith.addf }", x,
+  return emitLinalg(w, cat("linalg.reduce { ", w.opName("add"), " }"), x,
                     exactInit(w, selectDims(x.shape, kept), true),
                     "dimensions = " + brackets(reduced));
 }
@@ -224,11 +232,14 @@ Tensor fuzz::convolution(Writer &w, const Tensor &operand) {
       {"conv_2d_nchw_fchw", "ncHW", "fchw", "nfHW"},
       {"depthwise_conv_1d_nwc_wc", "nWc", "wc", "nWc"},
       {"depthwise_conv_2d_nchw_chw", "ncHW", "chw", "ncHW"},
+      {"depthwise_conv_1d_nwc_wcm", "nWc", "wcm", "nWcm"},
+      {"depthwise_conv_2d_nhwc_hwcm", "nHWc", "hwcm", "nHWcm"},
       {"pooling_nwc_sum", "nWc", "w", "nWc"},
       {"pooling_nchw_sum", "ncHW", "hw", "ncHW"},
       {"pooling_nhwc_max", "nHWc", "hw", "nHWc"}};
   Einsum form = w.random.pick(forms);
-  if (!x.isReshapable || countElements(x.shape) == 0)
+  if (!x.isReshapable || countElements(x.shape) == 0 ||
+      (w.hasComplex() && form.op.ends_with("max")))
     return unary(w, x);
   x = reshapeToRank(w, x, form.lhs.size());
 
@@ -249,6 +260,8 @@ Tensor fuzz::convolution(Writer &w, const Tensor &operand) {
         letter,
         Extent{(extent.count - reach) / strides.back() + 1, extent.isDynamic});
   }
+  if (w.random.percent(70))
+    letters.extents.emplace('m', Extent{1});
   Shape window = letters.spell(w, form.rhs);
   Tensor kernel =
       form.op.starts_with("pooling") ? w.empty(window) : w.input(window);
@@ -264,10 +277,57 @@ Tensor fuzz::convolution(Writer &w, const Tensor &operand) {
 }
 
 Tensor fuzz::softmax(Writer &w, const Tensor &x) {
-  if (x.getRank() == 0)
+  if (x.getRank() == 0 || !w.hasFloats())
     return unary(w, x);
   int64_t dim =
       w.random.percent(60) ? x.getRank() - 1 : w.random.below(x.getRank());
   return emitLinalg(w, cat("linalg.softmax dimension(", dim, ')'), x,
-                    w.empty(x.shape));
+                    w.empty(w.blur(x.shape)));
+}
+
+Tensor fuzz::attention(Writer &w, const Tensor &operand) {
+  if (!w.hasFloats() || countElements(operand.shape) == 0)
+    return unary(w, operand);
+  Tensor x = reshapeToRank(w, operand, 3);
+  Extent keys{w.random.between(1, 4)};
+  for (bool isScores : {true, false}) {
+    Extent columns = isScores ? keys : Extent{w.random.between(1, 4)};
+    Tensor y = w.input({x.shape[0], x.shape[2], columns});
+    x = emitLinalg(w, "linalg.batch_matmul", {x, y},
+                   w.filled({x.shape[0], x.shape[1], columns}));
+    if (isScores)
+      x = emitLinalg(w, "linalg.softmax dimension(2)", x, w.empty(x.shape));
+  }
+  return x;
+}
+
+Tensor fuzz::transposedConvolution(Writer &w, const Tensor &operand) {
+  if (countElements(operand.shape) == 0)
+    return unary(w, operand);
+  Tensor x = reshapeToRank(w, operand, 2);
+  int64_t stride = w.random.between(1, 2), spare = w.random.below(2);
+  Extent width{w.random.between(1, 3)}, filters{w.random.pick({1, 3, 17})};
+  Extent rows{(x.shape[0].count - 1) * stride + width.count + spare,
+              x.shape[0].isDynamic};
+  Tensor kernel = w.input({width, x.shape[1], filters});
+  Tensor init = w.init({rows, filters}, true);
+  std::string head = cat(
+      "linalg.generic {indexing_maps = [",
+      affineMap(4, ArrayRef<int64_t>{1, 3}), ", ",
+      affineMap(4, ArrayRef<int64_t>{2, 3, 0}), ", ",
+      affineMap(4, ArrayRef<std::string>{cat("d1 * ", stride, " + d2"), "d0"}),
+      R"(], iterator_types = ["parallel", ")",
+      w.random.pick({"parallel", "reduction"}),
+      R"(", "reduction", "reduction"]})");
+  return emitLinalg(w, head, {x, kernel}, init, formatProductSum(w, init));
+}
+
+Tensor fuzz::noise(Writer &w, const Tensor &x) {
+  if (x.getRank() != 2 || !w.element.isF32())
+    return unary(w, x);
+  std::string low = w.emit("arith.constant 0.0 : f64");
+  std::string high = w.emit("arith.constant 1.0 : f64");
+  std::string head = cat("linalg.fill_rng_2d ins(", low, ", ", high, ", ",
+                         w.scalarArgument("i32", 7), " : f64, f64, i32)");
+  return combine(w, "add", x, emitLinalg(w, head, {}, w.empty(x.shape)));
 }

@@ -37,11 +37,25 @@ Tensor convolution(Writer &w, const Tensor &x);
 /// Writes `head ins(...) outs(...)`, and then `tail` or else the result type.
 Tensor emitLinalg(Writer &w, const Twine &head, ArrayRef<Tensor> inputs,
                   Tensor init, std::optional<std::string> tail = {});
+/// The named op `op` where the element type has it, and else a sum.
+Tensor emitUnary(Writer &w, StringRef op, const Tensor &x, const Tensor &init);
+/// The name and attributes of a generic whose operands have these loops.
+std::string formatGeneric(ArrayRef<SmallVector<int64_t>> operands,
+                          int64_t loopCount, bool isContract = false);
+/// The body and the result type of a generic that sums products.
+std::string formatProductSum(Writer &w, const Tensor &init);
 std::string affineMap(int64_t loopCount, ArrayRef<std::string> subscripts);
 std::string affineMap(int64_t loopCount, ArrayRef<int64_t> loops);
 
 // Ops on tensors only.
 Tensor softmax(Writer &w, const Tensor &x);
+Tensor attention(Writer &w, const Tensor &x);
+/// Adds each product to a window of its result, and may leave a row unwritten.
+Tensor transposedConvolution(Writer &w, const Tensor &x);
+/// Has a named op that reads `linalg.index`.
+Tensor noise(Writer &w, const Tensor &x);
+/// The `arith` op for "add", "sub" or "mul", on two tensors of one type.
+Tensor combine(Writer &w, StringRef verb, const Tensor &x, const Tensor &y);
 Tensor arithmetic(Writer &w, const Tensor &x);
 Tensor bitcast(Writer &w, const Tensor &x);
 Tensor extract(Writer &w, const Tensor &x);
@@ -53,6 +67,9 @@ Tensor pack(Writer &w, const Tensor &x);
 Tensor unpack(Writer &w, const Tensor &x);
 Tensor conditional(Writer &w, const Tensor &x);
 Tensor sequentialLoop(Writer &w, const Tensor &x);
+Tensor loopOfTwo(Writer &w, const Tensor &x);
+/// A loop of no trips, whose body would trap.
+Tensor idleLoop(Writer &w, const Tensor &x);
 Tensor parallelLoop(Writer &w, const Tensor &x);
 Tensor whileLoop(Writer &w, const Tensor &x);
 Tensor switched(Writer &w, const Tensor &x);
@@ -73,6 +90,14 @@ Tensor einsum(Writer &w, const Tensor &x);
 Tensor moved(Writer &w, const Tensor &x);
 /// A broadcast of a new argument, or a function of one.
 Tensor repeated(Writer &w, const Shape &shape);
+/// A detour through other element types.
+Tensor converted(Writer &w, const Tensor &x);
+/// `(x + y) - y`, which is not `x`.
+Tensor cancelled(Writer &w, const Tensor &x);
+
+// Two readers, and between them a write to what the first one reads.
+Tensor global(Writer &w, const Tensor &x);
+Tensor buffer(Writer &w, const Tensor &x);
 
 // Ops that may not return, or that end a block.
 Tensor guarded(Writer &w, const Tensor &x);

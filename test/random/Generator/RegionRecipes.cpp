@@ -16,8 +16,9 @@ using namespace mlir::reshape::fuzz;
 static Tensor summarize(Writer &w, const Tensor &x, const Shape &shape) {
   Tensor sum = x;
   if (x.getRank() > 0)
-    sum = emitLinalg(w, "linalg.reduce { arith.addf }", x, w.filled({}),
-                     "dimensions = " + brackets(upTo(x.getRank())));
+    sum =
+        emitLinalg(w, cat("linalg.reduce { ", w.opName("add"), " }"), x,
+                   w.filled({}), "dimensions = " + brackets(upTo(x.getRank())));
   if (shape.empty())
     return sum;
   return emitLinalg(w, "linalg.broadcast", sum, w.empty(shape),
@@ -39,11 +40,10 @@ std::string fuzz::writeRegionBody(Writer &w, const Tensor &x) {
 /// Lowering gives an arith op its first operand as a destination.
 static Tensor overwrite(Writer &w, const Tensor &x, const Tensor &input) {
   if (input.type == x.type && w.random.percent(40))
-    return w.defineAs(cat("arith.subf ", x.name, ", ", input.name, " : "),
-                      x.shape, x.type);
+    return combine(w, "sub", x, input);
   if (w.random.percent(50))
     return emitLinalg(w, "linalg.add", {x, input}, x);
-  return emitLinalg(w, w.random.pick({"linalg.tanh", "linalg.copy"}), input, x);
+  return emitUnary(w, w.random.pick({"tanh", "copy"}), input, x);
 }
 
 /// Overwrites `tile` in a few steps, each in a shape of its own. The last one
@@ -52,9 +52,10 @@ static std::string updateTile(Writer &w, const Tensor &tile) {
   llvm::SaveAndRestore outerPool(w.pool);
   llvm::SaveAndRestore depth(w.depth, w.depth + 1);
   std::optional<Tensor> early;
-  if (w.random.percent(30))
-    early = emitLinalg(w, w.random.pick({"linalg.tanh", "linalg.copy"}), tile,
-                       w.empty(tile.shape));
+  if (w.random.percent(30)) {
+    StringRef op = w.random.pick({"tanh", "copy"});
+    early = emitUnary(w, op, tile, w.empty(tile.shape));
+  }
   Tensor last = tile;
   for (int64_t left = w.random.between(1, 3); left > 0; --left) {
     if (w.random.percent(50))
@@ -103,8 +104,47 @@ Tensor fuzz::sequentialLoop(Writer &w, const Tensor &x) {
           ? updateTile(w, first)
           : writeRegionBody(w, trips.count > 0 ? first : pretend(w, first));
   if (startsOutside)
-    next = w.emit(cat("arith.subf ", next, ", ", carried.typed()));
+    next = combine(w, "sub", {next, x.type, x.shape}, carried).name;
   w.write(cat("scf.yield ", next, " : ", x.type, "\n}"));
+  return result;
+}
+
+Tensor fuzz::loopOfTwo(Writer &w, const Tensor &x) {
+  std::array<Tensor, 2> inits = {x, w.random.pick(w.pool)}, carried = inits;
+  std::string start = w.index(0), step = w.index(1), loop = w.makeName();
+  std::string end = w.size({w.random.between(1, 2), w.isDynamic});
+  for (Tensor &each : carried)
+    each.name = w.makeName();
+  w.write(cat(loop, ":2 = scf.for ", w.makeName(), " = ", start, " to ", end,
+              " step ", step, " iter_args(", carried[0].name, " = ",
+              inits[0].name, ", ", carried[1].name, " = ", inits[1].name,
+              ") -> (", inits[0].type, ", ", inits[1].type, ") {"));
+  for (Tensor &each : carried)
+    each.name = writeRegionBody(w, each);
+  w.write(cat("scf.yield ", typed(carried), "\n}"));
+  for (auto [number, each] : llvm::enumerate(inits))
+    each.name = cat(loop, '#', number);
+  w.pool.push_back(inits[1]);
+  return inits[0];
+}
+
+Tensor fuzz::idleLoop(Writer &w, const Tensor &x) {
+  Tensor table = w.argument({Extent{4}}), result = x, carried = x;
+  std::string start = w.index(0), step = w.index(1);
+  std::string trips = w.size({0, w.random.percent(70)});
+  std::string row = w.scalarArgument("index", int64_t{1} << 40);
+  carried.name = w.makeName();
+  result.name = w.emit(cat("scf.for ", w.makeName(), " = ", start, " to ",
+                           trips, " step ", step, " iter_args(", carried.name,
+                           " = ", x.name, ") -> ", x.type, " {"));
+  if (w.random.percent(50))
+    row = w.emit(cat("arith.remsi ", row, ", ", trips, " : index"));
+  std::string value =
+      w.emit(cat("tensor.extract ", table.name, '[', row, "] : ", table.type));
+  Tensor filled =
+      emitLinalg(w, cat("linalg.fill ins(", value, " : ", w.element, ')'), {},
+                 w.empty(x.shape));
+  w.write(cat("scf.yield ", combine(w, "mul", carried, filled).typed(), "\n}"));
   return result;
 }
 

@@ -20,19 +20,28 @@ static Tensor exactInput(Writer &w, const Shape &shape) {
   return castTo(w, w.input(shape), shape);
 }
 
+Tensor fuzz::combine(Writer &w, StringRef verb, const Tensor &x,
+                     const Tensor &y) {
+  // The complex dialect has no ops on tensors.
+  if (w.hasComplex())
+    return emitLinalg(w, "linalg." + verb, {x, y}, x);
+  return w.defineAs(cat(w.opName(verb), ' ', x.name, ", ", y.name, " : "),
+                    x.shape, x.type);
+}
+
 Tensor fuzz::arithmetic(Writer &w, const Tensor &x) {
-  if (w.random.percent(30))
+  if (w.hasFloats() && w.random.percent(30))
     return w.define(
         cat(w.random.pick({"math.tanh ", "arith.negf "}), x.name, " : "),
         x.shape);
   Tensor y = exactInput(w, x.shape);
-  if (w.random.percent(65))
-    return w.define(cat(w.random.pick({"arith.subf ", "arith.mulf "}), x.name,
-                        ", ", y.name, " : "),
-                    x.shape);
+  if (w.hasComplex() || w.random.percent(65))
+    return combine(w, w.random.pick({"sub", "mul"}), x, y);
 
-  Tensor mask{w.emit(cat("arith.cmpf olt, ", x.name, ", ", y.typed())),
-              w.getType(x.shape, IntegerType::get(w.context, 1)), x.shape};
+  Tensor mask{
+      w.emit(cat(w.hasFloats() ? "arith.cmpf olt, " : "arith.cmpi slt, ",
+                 x.name, ", ", y.typed())),
+      w.getType(x.shape, IntegerType::get(w.context, 1)), x.shape};
   mask = maybeReshape(w, mask);
   Tensor chosen = exactInput(w, mask.shape);
   Tensor other = exactInput(w, mask.shape);
@@ -42,9 +51,12 @@ Tensor fuzz::arithmetic(Writer &w, const Tensor &x) {
 }
 
 Tensor fuzz::bitcast(Writer &w, const Tensor &x) {
-  Tensor bits =
-      maybeReshape(w, w.define(cat("tensor.bitcast ", x.typed(), " to "),
-                               x.shape, IntegerType::get(w.context, 32)));
+  if (!w.hasFloats())
+    return unary(w, x);
+  Tensor bits = maybeReshape(
+      w,
+      w.define(cat("tensor.bitcast ", x.typed(), " to "), x.shape,
+               IntegerType::get(w.context, w.element.getIntOrFloatBitWidth())));
   return w.define(cat(w.random.pick({"tensor.bitcast ", "arith.bitcast "}),
                       bits.typed(), " to "),
                   bits.shape);
@@ -55,16 +67,17 @@ Tensor fuzz::encoded(Writer &w, const Tensor &operand) {
   {
     llvm::SaveAndRestore<Attribute> tag(w.encoding,
                                         StringAttr::get(w.context, "tag"));
-    x = maybeReshape(w, emitLinalg(w, "linalg.negf", x, w.empty(x.shape)));
+    x = maybeReshape(w, emitUnary(w, "negf", x, w.empty(x.shape)));
   }
-  return emitLinalg(w, "linalg.tanh", x, w.empty(x.shape));
+  return emitUnary(w, "tanh", x, w.empty(x.shape));
 }
 
 Tensor fuzz::unranked(Writer &w, const Tensor &operand) {
   Tensor x = operand;
   std::string hidden =
-      w.emit(cat("tensor.cast ", x.typed(), " to tensor<*xf32>"));
-  x = w.define(cat("tensor.cast ", hidden, " : tensor<*xf32> to "), x.shape);
+      w.emit(cat("tensor.cast ", x.typed(), " to tensor<*x", w.element, '>'));
+  x = w.define(cat("tensor.cast ", hidden, " : tensor<*x", w.element, "> to "),
+               x.shape);
   return unary(w, maybeReshape(w, x));
 }
 
@@ -131,8 +144,9 @@ Tensor fuzz::extract(Writer &w, const Tensor &x) {
   std::string element =
       w.emit(cat("tensor.extract ", drawElement(w, x), x.type));
   Shape shape = w.random.pick(w.pool).shape;
-  return binary(w, emitLinalg(w, cat("linalg.fill ins(", element, " : f32)"),
-                              {}, w.empty(shape)));
+  return binary(
+      w, emitLinalg(w, cat("linalg.fill ins(", element, " : ", w.element, ')'),
+                    {}, w.empty(shape)));
 }
 
 /// About one dim in three, and at least one.
@@ -166,14 +180,12 @@ Tensor fuzz::pad(Writer &w, const Tensor &x) {
               after, " {\n^bb0(", llvm::join(indices, ": index, "),
               ": index):"));
   if (w.random.percent(15)) {
-    value = w.emit(
-        cat("arith.index_cast ", w.random.pick(indices), " : index to i32"));
-    value = w.emit(cat("arith.sitofp ", value, " : i32 to f32"));
+    value = w.fromIndex(w.random.pick(indices));
   } else if (w.random.percent(20)) {
     value = w.scalar();
   }
-  w.write(
-      cat("tensor.yield ", value, " : f32\n} : ", x.type, " to ", result.type));
+  w.write(cat("tensor.yield ", value, " : ", w.element, "\n} : ", x.type,
+              " to ", result.type));
   w.measure(result, 0);
   return result;
 }
@@ -310,7 +322,7 @@ Tensor fuzz::pack(Writer &w, const Tensor &x) {
   shape.append(tiles);
   Tensor init = w.empty(shape);
   std::string padding =
-      pads ? cat(" padding_value(", w.scalar(), " : f32)") : "";
+      pads ? cat(" padding_value(", w.scalar(), " : ", w.element, ')') : "";
   return w.define(cat("linalg.pack ", x.name, padding,
                       formatTiling(order, dims, tiles), " into ", init.name,
                       " : ", x.type, " -> "),

@@ -35,7 +35,9 @@ std::string fuzz::typed(ArrayRef<Tensor> tensors) {
 
 Writer::Writer(MLIRContext *context, uint64_t seed)
     : random(seed), context(context), isDynamic(seed % 2 == 1),
-      onBuffers(random.percent(12)) {}
+      onBuffers(random.percent(12)),
+      element(random.percent(55) ? Float32Type::get(context)
+                                 : drawElementType()) {}
 
 void Writer::write(const Twine &text) { body += cat(text, '\n'); }
 
@@ -52,7 +54,7 @@ ShapedType Writer::getType(ArrayRef<Extent> shape, Type element) const {
     return extent.isDynamic ? ShapedType::kDynamic : extent.count;
   });
   if (!element)
-    element = Float32Type::get(context);
+    element = this->element;
   if (onBuffers)
     return MemRefType::get(dims, element);
   return RankedTensorType::get(dims, element, encoding);
@@ -71,6 +73,9 @@ Tensor Writer::define(const Twine &text, Shape shape, Type element) {
 
 Extent Writer::drawExtent() {
   Extent extent{random.pick({1, 1, 2, 2, 3, 3, 4, 4, 5, 6, 6, 8, 12})};
+  // More than one vector, and no multiple of one.
+  if (random.percent(2))
+    extent.count = 17;
   extent.isDynamic = isDynamic && random.percent(40);
   if (random.percent(extent.isDynamic ? 5 : 1) &&
       (extent.isDynamic || random.percent(20)))
@@ -85,10 +90,6 @@ std::string Writer::index(int64_t value) {
   if (sharedIndices.insert(value).second)
     prologue += cat("%c", value, " = ", text, '\n');
   return cat("%c", value);
-}
-
-std::string Writer::scalar() {
-  return emit(cat("arith.constant ", random.between(-2, 2), ".25 : f32"));
 }
 
 std::string Writer::scalarArgument(StringRef type, int64_t value) {
@@ -167,16 +168,17 @@ Tensor Writer::splat(Shape shape) {
 
 Tensor Writer::filled(Shape shape) {
   std::string value = scalar();
-  return emitLinalg(*this, cat("linalg.fill ins(", value, " : f32)"), {},
-                    empty(std::move(shape)));
+  return emitLinalg(*this, cat("linalg.fill ins(", value, " : ", element, ')'),
+                    {}, empty(std::move(shape)));
 }
 
 Tensor Writer::constant(Shape shape) {
   for (Extent &extent : shape)
     extent.isDynamic = false;
   int64_t count = countElements(shape);
-  if (count == 0 || count > 24 || random.percent(60))
-    return define("arith.constant dense<0.75> : ", std::move(shape));
+  if (count == 0 || count > 24 || !element.isF32() || random.percent(60))
+    return define(cat("arith.constant ", splatValue(), " : "),
+                  std::move(shape));
   SmallVector<float> values;
   for (int64_t position = 0; position < count; ++position)
     values.push_back(static_cast<float>(random.between(-64, 64)) / 64);
@@ -186,12 +188,12 @@ Tensor Writer::constant(Shape shape) {
           type, std::move(shape)};
 }
 
-void Writer::blur(Shape &shape) {
-  if (!isDynamic || !random.percent(12))
-    return;
-  for (Extent &extent : shape)
-    if (random.percent(40))
-      extent = {extent.count, !extent.isDynamic};
+Shape Writer::blur(Shape shape) {
+  if (isDynamic && random.percent(12))
+    for (Extent &extent : shape)
+      if (random.percent(40))
+        extent = {extent.count, !extent.isDynamic};
+  return shape;
 }
 
 Tensor Writer::bufferOperand(const Shape &shape) {
@@ -208,20 +210,21 @@ Tensor Writer::bufferOperand(const Shape &shape) {
 Tensor Writer::input(Shape shape) {
   int64_t count = countElements(shape);
   auto shareable = llvm::filter_to_vector(pool, [&](const Tensor &tensor) {
-    return tensor.isReshapable && countElements(tensor.shape) == count;
+    return tensor.isReshapable && countElements(tensor.shape) == count &&
+           tensor.type.getElementType() == element;
   });
   if (!shareable.empty() && random.percent(45))
     return reshapeTo(*this, random.pick(shareable), shape);
 
-  blur(shape);
+  shape = blur(shape);
   if (onBuffers)
     return bufferOperand(shape);
   switch (random.below(10)) {
   case 0:
     return constant(std::move(shape));
   case 1:
-    return random.percent(75) ? filled(std::move(shape))
-                              : splat(std::move(shape));
+    return random.percent(75) || hasComplex() ? filled(std::move(shape))
+                                              : splat(std::move(shape));
   case 2:
     return reshapeTo(*this, argument(drawRegrouping(*this, shape)), shape);
   case 3:
@@ -235,7 +238,7 @@ Tensor Writer::input(Shape shape) {
 }
 
 Tensor Writer::init(Shape shape, bool isRead) {
-  blur(shape);
+  shape = blur(shape);
   // No buffer is written twice, so the order of the loops does not matter.
   if (onBuffers)
     return bufferOperand(shape);
@@ -247,5 +250,5 @@ Tensor Writer::init(Shape shape, bool isRead) {
 std::string Writer::finish() const {
   auto types = llvm::map_range(pool, std::mem_fn(&Tensor::type));
   return cat("func.func @main(", commas(arguments), ") -> (", commas(types),
-             ") {\n", prologue, body, "return ", typed(pool), "\n}\n", callees);
+             ") {\n", prologue, body, "return ", typed(pool), "\n}\n", symbols);
 }

@@ -62,6 +62,27 @@ public:
   Extent drawExtent();
   std::string index(int64_t value);
   std::string scalar();
+
+  // In the present element type.
+
+  bool hasFloats() const { return isa<FloatType>(element); }
+  bool hasComplex() const { return isa<ComplexType>(element); }
+  /// The scalar op for "add", "sub" or "mul".
+  std::string opName(StringRef verb) const;
+  std::string compute(StringRef verb, StringRef lhs, StringRef rhs);
+  /// One of `verbs` for which there is a named op.
+  StringRef pickVerb(ArrayRef<StringRef> verbs);
+  /// The scalar `value` of type `from`, converted so that no value is poison.
+  std::string convert(const std::string &value, Type from);
+  std::string fromIndex(const std::string &value) {
+    return convert(value, IndexType::get(context));
+  }
+  /// The label of a block with an element for each of `names`.
+  std::string label(ArrayRef<std::string> names) const;
+  /// The text of a constant whose elements are all alike.
+  std::string splatValue() const;
+  Type drawElementType();
+
   std::string scalarArgument(StringRef type, int64_t value);
   /// The extent as an SSA value.
   std::string size(const Extent &extent);
@@ -70,6 +91,9 @@ public:
   std::string mixedSizes(ArrayRef<Extent> shape);
   /// Lets `tensor` itself be asked for its dynamic extents.
   void measure(Tensor &tensor, int64_t chance = 100);
+
+  /// Now and then hides static extents, and shows dynamic ones.
+  Shape blur(Shape shape);
 
   Tensor argument(Shape shape);
   Tensor argumentAs(Shape shape, ShapedType type);
@@ -80,7 +104,7 @@ public:
   /// An init operand, whose elements the op reads only if `isRead`.
   Tensor init(Shape shape, bool isRead);
 
-  void addFunction(const std::string &text) { callees += text; }
+  void addSymbol(const std::string &text) { symbols += text; }
 
   /// The function, which returns every tensor of the pool.
   std::string finish() const;
@@ -95,6 +119,8 @@ public:
   int64_t depth = 0;
   /// How often, in percent, an op reads a reshape of the op before it.
   int64_t reshapeChance = 0;
+  /// The element type of new tensors and scalars.
+  Type element;
   /// The encoding of new tensor types.
   Attribute encoding;
 
@@ -103,9 +129,8 @@ private:
   Tensor constant(Shape shape);
   Tensor splat(Shape shape);
   std::string dynamicSizes(ArrayRef<Extent> shape);
-  void blur(Shape &shape);
 
-  std::string prologue, body, callees;
+  std::string prologue, body, symbols;
   SmallVector<std::string> arguments, shapes;
   llvm::SmallDenseSet<int64_t> sharedIndices;
   int64_t nameCount = 0;

@@ -127,24 +127,34 @@ static bool usesTensors(ModuleOp module) {
       .wasInterrupted();
 }
 
-static LogicalResult lowerToBuffers(LoweredProgram &program) {
+static LogicalResult bufferize(ModuleOp module) {
+  return run(module, "one-shot-bufferize{bufferize-function-boundaries "
+                     "function-boundary-type-conversion=identity-layout-map "
+                     "allow-return-allocs-from-loops}");
+}
+
+static LogicalResult lowerToBuffers(LoweredProgram &program,
+                                    Bufferization bufferization) {
   ModuleOp module = *program.module;
   GuardMessages &messages = program.messages;
   dropAnnotations(module);
   if (failed(runFor(module, {"affine.for", "affine.if", "affine.parallel"},
                     "lower-affine")))
     return failure();
-  program.globals = lowerGlobals(module);
+  bool isAsStock = bufferization == Bufferization::AsStock;
+  if (isAsStock && failed(run(module, "convert-elementwise-to-linalg")))
+    return failure();
   lowerGathers(module, messages);
   decomposeTensorOps(module, messages);
+  // The steps below then find buffers, and only guard them.
+  if (isAsStock && (failed(run(module, "eliminate-empty-tensors")) ||
+                    failed(bufferize(module))))
+    return failure();
+  program.globals = lowerGlobals(module);
   guardShapes(module, messages);
   lowerReshapes(module, messages);
   separateFreshMemory(module);
-  if (!usesTensors(module))
-    return success();
-  return run(module, "one-shot-bufferize{bufferize-function-boundaries "
-                     "function-boundary-type-conversion=identity-layout-map "
-                     "allow-return-allocs-from-loops}");
+  return usesTensors(module) ? bufferize(module) : success();
 }
 
 static LogicalResult lowerToScalars(ModuleOp module, GuardMessages &messages) {
@@ -216,7 +226,8 @@ static llvm::Error findOpWithoutLowering(ModuleOp module) {
 }
 
 llvm::Expected<LoweredProgram>
-mlir::reshape::check::lower(func::FuncOp function) {
+mlir::reshape::check::lower(func::FuncOp function,
+                            Bufferization bufferization) {
   function.getContext()
       ->loadDialect<affine::AffineDialect, arith::ArithDialect,
                     bufferization::BufferizationDialect, cf::ControlFlowDialect,
@@ -229,7 +240,7 @@ mlir::reshape::check::lower(func::FuncOp function) {
     return error;
   prepareEntry(module);
 
-  if (failed(lowerToBuffers(program)))
+  if (failed(lowerToBuffers(program, bufferization)))
     return llvm::createStringError("it cannot be bufferized");
   program.staticBytes = countStaticBytes(module);
   if (failed(lowerToScalars(module, program.messages)) ||

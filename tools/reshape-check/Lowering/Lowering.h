@@ -38,8 +38,17 @@ struct LoweredProgram {
   uint64_t staticBytes = 0;
 };
 
+/// How tensors get their memory.
+enum class Bufferization : uint8_t {
+  /// So that each keeps its value, whatever is written later.
+  AsValues,
+  /// By the stock passes that a user would run, which share what they can.
+  AsStock
+};
+
 /// Lowers a copy of `function` and of the symbols that it uses.
-llvm::Expected<LoweredProgram> lower(func::FuncOp function);
+llvm::Expected<LoweredProgram> lower(func::FuncOp function,
+                                     Bufferization bufferization);
 
 } // namespace mlir::reshape::check
 

@@ -21,16 +21,16 @@ Value createEmpty(GuardBuilder &b, Type type, ArrayRef<OpFoldResult> sizes);
 /// flags.
 void dropAnnotations(ModuleOp module);
 
-/// Makes all globals `memref.global`s, and lists those that the host has to set
-/// before each run.
-std::vector<Global> lowerGlobals(ModuleOp module);
-
 /// Rewrites `tensor.gather` and `scatter` as loops over their elements.
 void lowerGathers(ModuleOp module, GuardMessages &messages);
 
 /// Rewrites the tensor ops that MLIR does not bufferize: softmax, concat, pack,
 /// unpack, bitcast and the elementwise ops.
 void decomposeTensorOps(ModuleOp module, GuardMessages &messages);
+
+/// Makes all globals `memref.global`s, and lists those that the host has to set
+/// before each run.
+std::vector<Global> lowerGlobals(ModuleOp module);
 
 /// Guards what the verifier cannot see: run-time extents that disagree, and
 /// accesses out of bounds.

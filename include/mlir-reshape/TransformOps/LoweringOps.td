@@ -1,0 +1,83 @@
+//===- LoweringOps.td - Ops on the way to machine code -----*- tablegen -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+// A part of ReshapeTransformOps.td.
+
+def MatchVectorizableOp : Reshape_QueryOp<"match_vectorizable"> {
+  let summary = "Refuses the ops that MLIR would vectorize wrongly";
+  let description = [{
+    Checks that `transform.structured.vectorize` keeps the bits of each target,
+    once `loop_reductions` has taken out its sums, and that the result can be
+    lowered. It refuses:
+
+    - what `loop_reductions` refuses;
+    - tensors of elements other than integers and floats of 8, 16, 32 or 64 bits
+      and `index`. A vector packs an `i1` or an `i48`, and a buffer pads it;
+    - a body with more than common `arith` and `math` ops, such as a lookup;
+    - comparisons of `bf16`, on which LLVM aborts for some CPUs.
+
+    ```mlir
+    %ops = transform.reshape.match_vectorizable %t
+        : (!transform.any_op) -> !transform.any_op
+    ```
+
+    #### Return modes
+
+    Returns the targets that may be vectorized, and fails silenceably, with the
+    cause, for each of the others. It may stand in a matcher.
+  }];
+  let arguments = (ins TransformHandleTypeInterface:$target);
+  let results = (outs TransformHandleTypeInterface:$ops);
+  let assemblyFormat = Reshape_Format<"$target">.text;
+}
+
+def HoistInvariantsOp : Reshape_RewriteOp<"hoist_invariants"> {
+  let summary = "Hoists out of a loop what is safe to run before it";
+  let description = [{
+    Does to each `scf.for` what `transform.apply_licm` and
+    `transform.loop.hoist_loop_invariant_subsets` do, as far as that is right.
+    A division, a lookup or an op on tensors only leaves a loop that has a trip,
+    and passes no assert. No read of a global or a buffer leaves a loop that may
+    write to it.
+
+    ```mlir
+    transform.reshape.hoist_invariants %t : (!transform.any_op) -> ()
+    ```
+
+    #### Return modes
+
+    Handles follow a loop that comes to carry more. Fails silenceably for any
+    other target.
+  }];
+  let arguments = (ins TransformHandleTypeInterface:$target);
+  let assemblyFormat = Reshape_Format<"$target">.text;
+}
+
+def MakeLowerableOp : Reshape_RewriteOp<"make_lowerable"> {
+  let summary = "Rewrites what stock MLIR cannot lower, or lowers wrongly";
+  let description = [{
+    Rewrites these ops in the scope, and the listed ops themselves:
+
+    - A softmax, a pack or an unpack becomes ops that bufferize. Its handles
+      follow the last of them.
+    - An expand with two dynamic dims in one group becomes a `tensor.reshape`.
+    - A global that is read after a store to it is copied when it is loaded. A
+      tensor that is read after it is stored, or must not be overwritten, is
+      copied for the store. Bufferization gets both wrong otherwise, so run this
+      op after all others that may move a read.
+
+    ```mlir
+    transform.reshape.make_lowerable %t : (!transform.any_op) -> ()
+    ```
+
+    #### Return modes
+
+    Fails silenceably for a softmax, pack or unpack on memrefs, and for a
+    softmax whose input and result do not have one float type.
+  }];
+  let arguments = (ins TransformHandleTypeInterface:$scope);
+  let assemblyFormat = Reshape_Format<"$scope">.text;
+}

@@ -1,0 +1,37 @@
+//===- CPU.h - What a schedule for a CPU needs ------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MLIR_RESHAPE_CPU_CPU_H
+#define MLIR_RESHAPE_CPU_CPU_H
+
+#include "Graph/Scope.h"
+#include "mlir-reshape/Transforms/Rewrites.h"
+
+namespace mlir::reshape {
+
+/// Refuses an op that MLIR would vectorize wrongly, or could not lower on
+/// vectors, once its reductions are loops.
+llvm::Error checkIsVectorizable(Operation *op);
+
+/// Moves out of the `scf.for` `op` what is the same on each trip, and may run
+/// before it.
+llvm::Expected<Rewritten> hoistInvariants(RewriterBase &rewriter,
+                                          Operation *op);
+
+/// Takes the two steps below for all ops of `scope`, and joins their refusals.
+llvm::Error makeLowerable(RewriterBase &rewriter, const Scope &scope);
+
+/// Rewrites a softmax, a pack, an unpack or an expand that MLIR cannot lower,
+/// and leaves any other op as it is.
+llvm::Error decomposeForLowering(RewriterBase &rewriter, Operation *op);
+
+/// Copies what the loads and stores `ops` of one function take or give, where
+/// bufferization would get it wrong.
+void protectGlobals(RewriterBase &rewriter, ArrayRef<Operation *> ops);
+
+} // namespace mlir::reshape
+
+#endif // MLIR_RESHAPE_CPU_CPU_H

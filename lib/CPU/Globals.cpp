@@ -1,0 +1,76 @@
+//===- Globals.cpp - Keep loads and stores right as buffers ---------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+// Bufferization lets a load be the global itself, and takes a store for an op
+// that overwrites its operand unread. See Analysis/Motion.h.
+//
+//   store @state = %new    =>   %own = alloc_tensor copy(%new)
+//   matmul (%q, %new)           store @state = %own
+//                               matmul (%q, %new)
+
+#include "Analysis/Motion.h"
+#include "CPU/CPU.h"
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "mlir/Dialect/MLProgram/IR/MLProgram.h"
+
+using namespace mlir;
+using namespace mlir::reshape;
+
+/// Whether the buffer that `store` is given may be overwritten there.
+static bool endsItsBuffer(ml_program::GlobalStoreOp store, Motion &motion) {
+  const Aliases::Class &own = motion.getAliases(store.getValue());
+  if (own.isForeign || own.isBuffer || own.isReadOnly)
+    return false;
+  Block *block = store->getBlock();
+  auto comesBefore = [&](Operation *op) {
+    Operation *step = block->findAncestorOpInBlock(*op);
+    return step && !store->isBeforeInBlock(step);
+  };
+  return llvm::all_of(own.members, [&](Value member) {
+    Operation *op = member.getDefiningOp();
+    return comesBefore(op ? op : member.getParentBlock()->getParentOp()) &&
+           llvm::all_of(member.getUsers(), comesBefore);
+  });
+}
+
+static Value createSnapshot(OpBuilder &builder, Location loc, Value tensor) {
+  return bufferization::AllocTensorOp::create(
+      builder, loc, cast<RankedTensorType>(tensor.getType()), ValueRange(),
+      tensor);
+}
+
+void reshape::protectGlobals(RewriterBase &rewriter,
+                             ArrayRef<Operation *> ops) {
+  OpBuilder::InsertionGuard guard(rewriter);
+  auto isRanked = [](Value value) {
+    return isa<RankedTensorType>(value.getType());
+  };
+  // A loaded copy may be stored as it is, so the stores are judged anew.
+  Motion before;
+  for (Operation *load : llvm::filter_to_vector(ops, [&](Operation *op) {
+         return isa<ml_program::GlobalLoadOp>(op) &&
+                isRanked(op->getResult(0)) &&
+                !before.getAliases(op->getResult(0)).globals.empty() &&
+                !before.mayShareBuffer(op->getResult(0), op->getResult(0));
+       })) {
+    rewriter.setInsertionPointAfter(load);
+    Value copy = createSnapshot(rewriter, load->getLoc(), load->getResult(0));
+    rewriter.replaceAllUsesExcept(load->getResult(0), copy,
+                                  copy.getDefiningOp());
+  }
+
+  Motion after;
+  for (Operation *store : llvm::filter_to_vector(ops, [&](Operation *op) {
+         auto store = dyn_cast<ml_program::GlobalStoreOp>(op);
+         return store && isRanked(store.getValue()) &&
+                !endsItsBuffer(store, after);
+       })) {
+    rewriter.setInsertionPoint(store);
+    Value copy =
+        createSnapshot(rewriter, store->getLoc(), store->getOperand(0));
+    rewriter.modifyOpInPlace(store, [&] { store->setOperand(0, copy); });
+  }
+}
