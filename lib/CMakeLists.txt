@@ -19,6 +19,8 @@ mlir_reshape_add_library(
   Apply/ViewBuilder.cpp
   Apply/ViewSteps.cpp
   CPU/Decompose.cpp
+  CPU/DecomposePacks.cpp
+  CPU/DecomposePieces.cpp
   CPU/Globals.cpp
   CPU/Hoist.cpp
   CPU/Lowerable.cpp

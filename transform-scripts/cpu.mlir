@@ -236,6 +236,18 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 
+  // Temporaries shrink to a tile, and vectors go straight to their tensors. Stock
+  // patterns also fold, which may crash, or turn a copy of a buffer into a view of
+  // it. So they only see the loops that this script has made.
+  transform.named_sequence @cpu_tidy(%loop: !op {transform.readonly}) {
+    transform.apply_patterns to %loop {
+      transform.apply_patterns.memref.resolve_ranked_shaped_type_result_dims
+      transform.apply_patterns.tensor.fold_tensor_empty
+      transform.apply_patterns.tensor.fold_tensor_subset_ops_into_vector_transfers
+    } : !op
+    transform.yield
+  }
+
   // The op to tile, which is the epilogue if there is one, and the ops to fuse.
   transform.named_sequence @cpu_chain(%named: !op {transform.consumed}) -> (!op, !op) {
     %product = transform.structured.generalize %named : (!op) -> !op
@@ -259,6 +271,7 @@ module attributes {transform.with_named_sequence} {
     transform.include @cpu_is_static failures(propagate) (%tile) : (!op) -> ()
     %step, %slices = transform.reshape.drop_unit_dims %tile {via_slices} : (!op) -> (!op, !op)
     transform.structured.vectorize %step : !op
+    transform.include @cpu_tidy failures(propagate) (%loop) : (!op) -> ()
     transform.yield
   }
 
@@ -268,6 +281,7 @@ module attributes {transform.with_named_sequence} {
     %tile, %loop = transform.structured.tile_using_forall %op tile_sizes *(%sizes) : (!op, !param) -> (!op, !op)
     %rows, %slices = transform.reshape.drop_unit_dims %tile {via_slices} : (!op) -> (!op, !op)
     transform.structured.vectorize %rows : !op
+    transform.include @cpu_tidy failures(propagate) (%loop) : (!op) -> ()
     transform.yield
   }
 
@@ -292,6 +306,7 @@ module attributes {transform.with_named_sequence} {
       transform.apply_patterns.vector.transfer_permutation_patterns
       transform.apply_patterns.vector.lower_transpose lowering_strategy = shuffle_16x16
     } : !op
+    transform.include @cpu_tidy failures(propagate) (%strips) : (!op) -> ()
     transform.yield
   }
 
@@ -310,6 +325,7 @@ module attributes {transform.with_named_sequence} {
   transform.named_sequence @cpu_along_n(%named: !op {transform.consumed}) {
     %root, %rest = transform.include @cpu_chain failures(propagate) (%named) : (!op) -> (!op, !op)
     %loop = transform.reshape.tile_and_fuse %root producers %rest {batch = 1, n = 16, dividing} : (!op, !op) -> !op
+    transform.include @cpu_tidy failures(propagate) (%loop) : (!op) -> ()
     %panel = transform.collect_matching @cpu_reduction in %loop : (!op) -> !op
     transform.sequence %panel : !op failures(suppress) {
     ^bb0(%reader: !op):
@@ -343,6 +359,7 @@ module attributes {transform.with_named_sequence} {
   transform.named_sequence @cpu_along_row(%named: !op {transform.consumed}) {
     %root, %rest = transform.include @cpu_chain failures(propagate) (%named) : (!op) -> (!op, !op)
     %loop = transform.reshape.tile_and_fuse %root producers %rest {batch = 1, n = 32, dividing} : (!op, !op) -> !op
+    transform.include @cpu_tidy failures(propagate) (%loop) : (!op) -> ()
     %panel = transform.collect_matching @cpu_reduction in %loop : (!op) -> !op
     transform.sequence %panel : !op failures(suppress) {
     ^bb0(%reader: !op):
@@ -367,6 +384,7 @@ module attributes {transform.with_named_sequence} {
   transform.named_sequence @cpu_along_m(%named: !op {transform.consumed}) {
     %root, %rest = transform.include @cpu_chain failures(propagate) (%named) : (!op) -> (!op, !op)
     %loop = transform.reshape.tile_and_fuse %root producers %rest {batch = 1, m = 16, dividing} : (!op, !op) -> !op
+    transform.include @cpu_tidy failures(propagate) (%loop) : (!op) -> ()
     %panel = transform.collect_matching @cpu_reduction in %loop : (!op) -> !op
     transform.sequence %panel : !op failures(suppress) {
     ^bb0(%reader: !op):
@@ -391,7 +409,9 @@ module attributes {transform.with_named_sequence} {
 
   // What a step cannot take stays as it is, so failures are suppressed.
   transform.named_sequence @cpu_back_end(%scope: !op {transform.readonly}) {
-    transform.reshape.make_lowerable %scope : (!op) -> ()
+    %composites = transform.structured.match ops{["linalg.softmax", "linalg.pack", "linalg.unpack"]} in %scope
+        : (!op) -> !op
+    transform.reshape.make_lowerable %composites : (!op) -> ()
     %merged = transform.reshape.fuse_elementwise %scope : (!op) -> !op
     // A vector cannot be read with a stride, so such windows are unfolded.
     %strided = transform.collect_matching @cpu_strided_window in %scope : (!op) -> !op
@@ -453,24 +473,15 @@ module attributes {transform.with_named_sequence} {
       }
     }
 
-    // Temporaries shrink to a tile, and the sums stay in registers. Stock
-    // canonicalization would make invalid IR of some tensor ops, so it waits
-    // until after bufferization.
+    // The sums stay in registers.
     %funcs = transform.structured.match ops{["func.func"]} in %scope : (!op) -> !op
-    transform.apply_patterns to %funcs {
-      transform.apply_patterns.memref.resolve_ranked_shaped_type_result_dims
-      // Bufferization rejects a concat that ends in an empty piece.
-      transform.apply_patterns.tensor.decompose_concat
-      transform.apply_patterns.tensor.fold_tensor_empty
-      transform.apply_patterns.tensor.fold_tensor_subset_ops_into_vector_transfers
-    } {apply_cse} : !op
+    transform.apply_cse to %funcs : !op
     %loops = transform.structured.match ops{["scf.for"]} in %scope : (!op) -> !op
     transform.reshape.hoist_invariants %loops : (!op) -> ()
-    transform.apply_patterns to %funcs {
-      transform.apply_patterns.linalg.decompose_pad
-    } : !op
 
-    // After CSE, which would let two copies share one destination.
+    // After CSE, which would let two copies share one destination, and may move
+    // the read of a global.
+    transform.reshape.make_lowerable %scope : (!op) -> ()
     %inserts = transform.structured.match ops{["tensor.insert_slice"]} in %scope : (!op) -> !op
     transform.sequence %inserts : !op failures(suppress) {
     ^bb0(%ops: !op):
@@ -486,11 +497,6 @@ module attributes {transform.with_named_sequence} {
         transform.include @cpu_vector_rows failures(propagate) (%each) : (!op) -> ()
       }
     }
-    transform.apply_patterns to %funcs {
-      transform.apply_patterns.tensor.fold_tensor_subset_ops_into_vector_transfers
-    } : !op
-    // CSE and folds may have moved the read of a global.
-    transform.reshape.make_lowerable %scope : (!op) -> ()
     transform.yield
   }
 

@@ -60,7 +60,7 @@ module attributes {transform.with_named_sequence} {
     transform.include @reshape_simplify failures(propagate) (%root) : (!op) -> ()
     transform.include @reshape_lowest_rank failures(propagate) (%root) : (!op) -> ()
     %softmax = transform.structured.match ops{["linalg.softmax"]} in %root : (!op) -> !op
-    transform.structured.decompose_interface %softmax : (!op) -> !op
+    transform.reshape.make_lowerable %softmax : (!op) -> ()
 
     // Fails unless there is exactly one attention block.
     %sums = transform.collect_matching @weighted_sum in %root : (!op) -> !op

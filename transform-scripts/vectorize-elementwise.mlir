@@ -39,26 +39,23 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 
-  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
-    transform.include @reshape_fuse failures(propagate) (%root) : (!op) -> ()
-    %funcs = transform.structured.match ops{["func.func"]} in %root : (!op) -> !op
-
-    %ops = transform.collect_matching @elementwise in %root : (!op) -> !op
+  transform.named_sequence @vectorize_in(%cell: !op {transform.readonly}) {
+    %ops = transform.collect_matching @elementwise in %cell : (!op) -> !op
     transform.foreach %ops : !op {
     ^bb0(%op: !op):
       transform.include @tile_outer failures(suppress) (%op) : (!op) -> ()
     }
-    %rows = transform.collect_matching @elementwise in %root : (!op) -> !op
+    %rows = transform.collect_matching @elementwise in %cell : (!op) -> !op
     transform.foreach %rows : !op {
     ^bb0(%op: !op):
       transform.include @tile_inner failures(suppress) (%op) : (!op) -> ()
     }
-    transform.apply_patterns to %funcs {
+    transform.apply_patterns to %cell {
       transform.apply_patterns.canonicalization
     } : !op
 
     // A partial tile of dynamic size stays scalar.
-    %tiles = transform.collect_matching @elementwise in %root : (!op) -> !op
+    %tiles = transform.collect_matching @elementwise in %cell : (!op) -> !op
     transform.foreach %tiles : !op {
     ^bb0(%tile: !op):
       transform.sequence %tile : !op failures(suppress) {
@@ -66,9 +63,29 @@ module attributes {transform.with_named_sequence} {
         transform.structured.vectorize %op : !op
       }
     }
-    transform.apply_patterns to %funcs {
+    transform.apply_patterns to %cell {
       transform.apply_patterns.canonicalization
-    } {apply_cse} : !op
+    } : !op
+    transform.apply_cse to %cell : !op
+    transform.yield
+  }
+
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    transform.include @reshape_fuse failures(propagate) (%root) : (!op) -> ()
+
+    // Canonicalization makes invalid IR of some ops on tensors, and turns some
+    // copies of a buffer into views. A loop of one trip keeps it to one op.
+    %ops = transform.collect_matching @elementwise in %root : (!op) -> !op
+    transform.foreach %ops : !op {
+    ^bb0(%op: !op):
+      %whole, %cell = transform.structured.tile_using_forall %op num_threads [1] : (!op) -> (!op, !op)
+      transform.include @vectorize_in failures(propagate) (%cell) : (!op) -> ()
+      transform.loop.promote_if_one_iteration %cell : !op
+    }
+
+    %accesses = transform.structured.match ops{["ml_program.global_load", "ml_program.global_store"]} in %root
+        : (!op) -> !op
+    transform.reshape.make_lowerable %accesses : (!op) -> ()
     transform.yield
   }
 }

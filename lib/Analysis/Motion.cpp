@@ -359,26 +359,35 @@ bool Motion::mayHoist(Operation *op, scf::ForOp loop) {
          !op->walk(check).wasInterrupted();
 }
 
-/// Whether `op` reads or writes a vector at the start of a static tensor.
-static bool isSafeTransfer(Operation *op) {
-  auto transfer = dyn_cast<VectorTransferOpInterface>(op);
-  return transfer && transfer.getShapedType().hasStaticShape() &&
-         transfer.getShapedType().getNumElements() >=
-             transfer.getVectorType().getNumElements() &&
-         llvm::all_of(transfer.getIndices(), [](Value index) {
-           return getConstantInteger(index) == 0;
-         });
+/// Whether `subset` provably lies inside its tensor.
+static bool isInBounds(SubsetOpInterface subset) {
+  auto type = cast<ShapedType>(subset.getTensorContainer().getType());
+  auto transfer = dyn_cast<VectorTransferOpInterface>(*subset);
+  if (!type.hasStaticShape() || type.getNumElements() == 0)
+    return false;
+  // The verifier has checked a static slice.
+  if (!transfer)
+    return llvm::all_of(subset->getOperandTypes(), llvm::IsaPred<TensorType>);
+  return llvm::all_of(transfer.getIndices(), [](Value index) {
+    return getConstantInteger(index) == 0;
+  });
 }
 
 bool Motion::mayHoistSubsets(scf::ForOp loop) {
-  if (hasWrite(loop.getBody()))
-    return false;
-  auto isCarriedSubset = [&](Operation &op) {
-    auto subset = dyn_cast<SubsetOpInterface>(op);
-    return subset && !loop.isDefinedOutsideOfLoop(subset.getTensorContainer());
+  auto isOutside = [&](Value value) {
+    return loop.isDefinedOutsideOfLoop(value);
   };
-  return isSureToRun(loop.getBody()->getTerminator(), loop) ||
-         llvm::all_of(*loop.getBody(), [&](Operation &op) {
-           return !isCarriedSubset(op) || isSafeTransfer(&op);
-         });
+  auto check = [&](SubsetOpInterface subset) {
+    bool isCandidate =
+        isa<SubsetExtractionOpInterface>(*subset) &&
+        !isOutside(subset->getOperand(0)) &&
+        llvm::all_of(subset->getOperands().drop_front(), isOutside);
+    // MLIR takes one from an inner loop too, and makes invalid IR of that.
+    return WalkResult(
+        success(!isCandidate ||
+                (subset->getParentOp() == loop &&
+                 (isInBounds(subset) ||
+                  isSureToRun(loop.getBody()->getTerminator(), loop)))));
+  };
+  return !hasWrite(loop.getBody()) && !loop->walk(check).wasInterrupted();
 }

@@ -21,12 +21,13 @@ llvm::Error checkIsVectorizable(Operation *op);
 llvm::Expected<Rewritten> hoistInvariants(RewriterBase &rewriter,
                                           Operation *op);
 
-/// Takes the two steps below for all ops of `scope`, and joins their refusals.
-llvm::Error makeLowerable(RewriterBase &rewriter, const Scope &scope);
+/// Takes the steps below for all ops of `scope`, and joins their refusals.
+llvm::Error makeLowerable(RewriterBase &rewriter, Scope scope);
 
-/// Rewrites a softmax, a pack, an unpack or an expand that MLIR cannot lower,
-/// and leaves any other op as it is.
-llvm::Error decomposeForLowering(RewriterBase &rewriter, Operation *op);
+/// Whether `op` is a softmax, a pack, an unpack, a pad or a concat that
+/// `decompose` turns into structured ops and slices.
+bool isComposite(Operation *op);
+llvm::Error decompose(RewriterBase &rewriter, Operation *op);
 
 /// Copies what the loads and stores `ops` of one function take or give, where
 /// bufferization would get it wrong.

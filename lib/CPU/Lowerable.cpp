@@ -4,34 +4,37 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Apply/GeneralReshapes.h"
+#include "Apply/OpTracker.h"
 #include "CPU/CPU.h"
 #include "Models/OpKinds.h"
-#include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/MLProgram/IR/MLProgram.h"
 
 using namespace mlir;
 using namespace mlir::reshape;
 
-llvm::Error reshape::makeLowerable(RewriterBase &rewriter, const Scope &scope) {
+llvm::Error reshape::makeLowerable(RewriterBase &rewriter, Scope scope) {
   llvm::Error refusals = llvm::Error::success();
   for (const Scope::Part &part : scope.getParts()) {
-    SmallVector<Operation *> composites, accesses;
-    auto collect = [&](Operation *op) {
-      if (isRetired(op))
-        return;
-      if (isa<ml_program::GlobalLoadOp, ml_program::GlobalStoreOp>(op))
-        accesses.push_back(op);
-      else if (isa<linalg::PackOp, linalg::UnPackOp, linalg::SoftmaxOp>(op) ||
-               isExpand(op))
-        composites.push_back(op);
+    // Each step may erase what has become dead, so each looks for its own ops.
+    OpTracker tracker(rewriter, scope, part);
+    auto collect = [&](function_ref<bool(Operation *)> isWanted) {
+      ProgramOrder order;
+      SmallVector<Operation *> found;
+      for (Operation *root : tracker.getRoots(order))
+        root->walk([&](Operation *op) {
+          if (isWanted(op) && !isRetired(op))
+            found.push_back(op);
+        });
+      return found;
     };
-    for (Operation *root :
-         part.ops.empty() ? ArrayRef(part.function) : part.ops)
-      root->walk(collect);
-    for (Operation *op : composites)
-      refusals = llvm::joinErrors(std::move(refusals),
-                                  decomposeForLowering(rewriter, op));
-    protectGlobals(rewriter, accesses);
+    // A composite only dies with a later one, which reads it.
+    for (Operation *op : collect(isComposite))
+      refusals = llvm::joinErrors(std::move(refusals), decompose(rewriter, op));
+    for (Operation *op : collect(isUnlowerableExpand))
+      makeExpandLowerable(rewriter, op);
+    protectGlobals(rewriter, collect(llvm::IsaPred<ml_program::GlobalLoadOp,
+                                                   ml_program::GlobalStoreOp>));
   }
   return refusals;
 }

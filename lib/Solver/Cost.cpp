@@ -45,10 +45,35 @@ static Value getFirstView(const Graph &graph, const Graph::Use &use) {
   return graph.views[view].op->getResult(0);
 }
 
+static bool needsTwoDynamicDims(const Graph &graph, const ReshapePath &path,
+                                ArrayRef<Extent> to) {
+  return path.expand && !graph.hasTwoDynamicExpand && !isStaticShape(to) &&
+         hasTwoDynamicDims(
+             listDims(*path.expand), llvm::map_to_vector(to, [](Extent extent) {
+               return extent.isStatic() ? 1 : ShapedType::kDynamic;
+             }));
+}
+
+/// A memref that `use` is written to is no root, but is reshaped all the same.
+static bool harmsDestination(Graph &graph, const Graph::Use &use,
+                             const OpPlan *consumer) {
+  if (!use.isWritten || !consumer || graph.nodes[use.consumer.node].isStatic)
+    return false;
+  const Shape &to = consumer->shapes.back();
+  return needsTwoDynamicDims(
+      graph,
+      findReshapePath(graph.nodes[use.consumer.node].space->ports.back().shape,
+                      to, graph.facts.getOracle(use.operand->getOwner())),
+      to);
+}
+
 Need reshape::getNeed(Graph &graph, const Graph::Use &use,
                       const OpPlan *producer, const OpPlan *consumer) {
+  Need need;
+  if (harmsDestination(graph, use, consumer))
+    need.harm = Need::TwoDynamicDims;
   if (isPlainlyFree(graph, use, producer, consumer))
-    return {};
+    return need;
   const Graph::Root &root = graph.roots[use.root];
   Value operand = use.operand->get();
   Operation *at = consumer ? getPoint(use) : getOriginOp(operand);
@@ -64,7 +89,6 @@ Need reshape::getNeed(Graph &graph, const Graph::Use &use,
   };
   auto [anchor, from, to] = place(read);
   ReshapePath path = findReshapePath(from, to, facts.getOracle(anchor));
-  Need need;
   need.keepsOperand = !producer && graph.getDepth(use) <= path.size() &&
                       (!consumer || read == facts.getShape(operand, at));
   unsigned length = need.keepsOperand ? graph.getDepth(use) : path.size();
@@ -88,11 +112,7 @@ Need reshape::getNeed(Graph &graph, const Graph::Use &use,
   if ((use.isRigid || (use.isInLoop && getEnclosingLoop(anchor))) &&
       graph.wouldCopy(use, path.collapse.has_value()))
     need.harm = Need::Copy;
-  else if (path.expand && !graph.hasTwoDynamicExpand && !isStaticShape(to) &&
-           hasTwoDynamicDims(listDims(*path.expand),
-                             llvm::map_to_vector(to, [](Extent e) {
-                               return e.isStatic() ? 1 : ShapedType::kDynamic;
-                             })))
+  else if (needsTwoDynamicDims(graph, path, to))
     need.harm = Need::TwoDynamicDims;
   return need;
 }
@@ -149,13 +169,13 @@ static RootCost countViews(Graph &graph, const Graph::Root &root,
     const OpPlan *consumer = getPlan(plans, use.consumer);
     if (rebuildsViews || consumer) {
       Need need = getNeed(graph, use, getPlan(plans, root.producer), consumer);
+      cost.isForbidden |= need.harm != Need::Harmless;
       // Rebuilding also merges equal views.
       if (!need.keepsOperand || (rebuildsViews && price)) {
         if (!need.views.empty())
           add(newViews, need.views.back(), 1, price);
         if (need.middle)
           noteMiddle(need.views.back(), *need.middle);
-        cost.isForbidden |= need.harm != Need::Harmless;
         return;
       }
     }

@@ -154,14 +154,19 @@ llvm::Expected<Rewritten> reshape::copyOperand(RewriterBase &rewriter,
     number += op->getNumOperands();
   if (number < 0 || number >= op->getNumOperands())
     return refuse("the op has no such operand", op);
-  OpBuilder::InsertionGuard guard(rewriter);
+  ProgramOrder order;
+  Edits edits(rewriter, order);
+  edits.suspectNewOps();
   rewriter.setInsertionPoint(getAnchor(op));
   OpOperand &use = op->getOpOperand(number);
   if (auto empty = use.get().getDefiningOp<tensor::EmptyOp>()) {
     Operation *own = unshare(rewriter, use, empty);
     return Rewritten{{op}, {own}, /*isChanged=*/own != empty};
   }
-  if (auto insert = dyn_cast<tensor::InsertSliceOp>(op); insert && number == 0)
-    return copyIntoSlice(rewriter, insert);
-  return copyInput(rewriter, op, number);
+  auto insert = dyn_cast<tensor::InsertSliceOp>(op);
+  llvm::Expected<Rewritten> copied = insert && number == 0
+                                         ? copyIntoSlice(rewriter, insert)
+                                         : copyInput(rewriter, op, number);
+  edits.finish();
+  return copied;
 }

@@ -11,6 +11,7 @@
 
 #include "Analysis/Motion.h"
 #include "Apply/RewriteState.h"
+#include "Models/OpKinds.h"
 #include "Tiling/Tileable.h"
 #include "Tiling/Tiles.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
@@ -40,6 +41,13 @@ static Operation *getProducer(tensor::ExtractSliceOp slice,
   return (init ? init->get() : Value(slice.getSource())).getDefiningOp();
 }
 
+/// A question for its size would keep `producer` alive, and so run it twice.
+static void askInitForSizes(RewriterBase &rewriter, Operation *producer) {
+  rewriter.replaceUsesWithIf(
+      producer->getResult(0), getInits(producer).front(),
+      [](OpOperand &use) { return isa<tensor::DimOp>(use.getOwner()); });
+}
+
 llvm::Expected<Rewritten>
 reshape::tileAndFuse(RewriterBase &rewriter, Operation *op, TileRequest request,
                      function_ref<bool(Operation *)> isWanted) {
@@ -67,6 +75,7 @@ reshape::tileAndFuse(RewriterBase &rewriter, Operation *op, TileRequest request,
 
   // Each is fused once, so that a shared one does not multiply.
   DenseSet<Operation *> seen;
+  SmallVector<Operation *> fusedProducers;
   Motion motion;
   SmallVector<Operation *> slices = tiled->generatedSlices;
   while (!slices.empty()) {
@@ -80,10 +89,13 @@ reshape::tileAndFuse(RewriterBase &rewriter, Operation *op, TileRequest request,
     if (auto fused =
             scf::tileAndFuseProducerOfSlice(rewriter, slice, tiled->loops)) {
       edits.setPiece(producer, fused->tiledOps.front());
+      fusedProducers.push_back(producer);
       edits.mayBecomeDead(slice);
       slices.append(fused->generatedSlices);
     }
   }
+  for (Operation *producer : fusedProducers)
+    askInitForSizes(rewriter, producer);
   edits.finish();
   return Rewritten{
       {tiled->tiledOps.front()}, {tiled->loops.front()}, /*isChanged=*/true};

@@ -7,6 +7,7 @@
 #include "Reducer.h"
 #include "Promises.h"
 
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/IR/Verifier.h"
 
 using namespace mlir;
@@ -15,8 +16,12 @@ using namespace mlir::reshape::fuzz;
 
 static SmallVector<Operation *> listOps(const Program &program) {
   SmallVector<Operation *> ops;
-  program.getFunction().getBody().walk(
-      [&](Operation *op) { ops.push_back(op); });
+  program.getFunction().getBody().walk([&](Operation *op) {
+    // The body of a named op is not printed, so a report would not show a cut.
+    auto parent = dyn_cast<linalg::LinalgOp>(op->getParentOp());
+    if (!parent || !parent.getRegionBuilder())
+      ops.push_back(op);
+  });
   return ops;
 }
 

@@ -10,6 +10,7 @@
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Transform/IR/TransformTypes.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
 
 using namespace mlir;
 using namespace mlir::reshape;
@@ -76,6 +77,23 @@ static bool mayDissolve(const Step &step, Operation *op) {
                      : op->hasTrait<OpTrait::Elementwise>());
 }
 
+/// Whether `op` has a result that `fuse_elementwise` may drop, or feeds one.
+static bool mayLoseResults(const Step &step, Operation *op) {
+  if (step.op->name != "fuse_elementwise")
+    return false;
+  SetVector<Operation *> below;
+  below.insert(op);
+  for (size_t next = 0; next < below.size(); ++next) {
+    Operation *each = below[next];
+    if (isa<linalg::LinalgOp>(each) && each->getNumResults() > 1)
+      return true;
+    below.insert_range(each->getUsers());
+    if (!isa<FunctionOpInterface, ModuleOp>(each->getParentOp()))
+      below.insert(each->getParentOp());
+  }
+  return false;
+}
+
 static bool isFusible(Operation *op) {
   return op &&
          (isa<linalg::LinalgOp>(op) || op->hasTrait<OpTrait::Elementwise>());
@@ -87,6 +105,8 @@ static bool mayLoseDestination(const Step &step, Operation *op) {
   auto writer = dyn_cast<DestinationStyleOpInterface>(op);
   if (!writer || !step.op->isFusion)
     return false;
+  if (op->getNumResults() > 1 && mayLoseResults(step, op))
+    return true;
   auto isMadeHere = [](Value init) {
     return isFusible(init.getDefiningOp()) ||
            init.getDefiningOp<tensor::EmptyOp>();
@@ -129,7 +149,11 @@ static bool isOnlyMeasured(Operation *op) {
 }
 
 static bool mayBeErased(const Step &step, Operation *op) {
-  if (!isCompute(op) || isRebuiltFreely(op) || mayDissolve(step, op))
+  if (!isCompute(op) || isRebuiltFreely(op) || mayDissolve(step, op) ||
+      llvm::any_of(
+          op->getUsers(),
+          [&](Operation *user) { return mayLoseResults(step, user); }) ||
+      (op->getNumResults() == 0 && mayLoseResults(step, op)))
     return true;
   if (Operation *parent = op->getParentOp();
       isa<RegionBranchOpInterface>(parent) && mayBeErased(step, parent))

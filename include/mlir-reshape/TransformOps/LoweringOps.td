@@ -63,6 +63,7 @@ def MakeLowerableOp : Reshape_RewriteOp<"make_lowerable"> {
 
     - A softmax, a pack or an unpack becomes ops that bufferize. Its handles
       follow the last of them.
+    - A pad or a concat becomes `insert_slice` ops.
     - An expand with two dynamic dims in one group becomes a `tensor.reshape`.
     - A global that is read after a store to it is copied when it is loaded. A
       tensor that is read after it is stored, or must not be overwritten, is

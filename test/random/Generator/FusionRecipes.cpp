@@ -135,6 +135,7 @@ static Tensor convert(Writer &w, const Tensor &x) {
 }
 
 Tensor fuzz::converted(Writer &w, const Tensor &operand) {
+  llvm::SaveAndRestore pool(w.pool);
   Tensor x = operand;
   for (int64_t left = w.random.between(1, 2); left > 0; --left) {
     llvm::SaveAndRestore element(w.element, w.drawElementType());

@@ -38,6 +38,10 @@ Tensor fuzz::arithmetic(Writer &w, const Tensor &x) {
   if (w.hasComplex() || w.random.percent(65))
     return combine(w, w.random.pick({"sub", "mul"}), x, y);
 
+  // MLIR crashes when it folds a dynamic tensor of integers compared with
+  // itself.
+  if (!w.hasFloats())
+    y = w.argument(x.shape);
   Tensor mask{
       w.emit(cat(w.hasFloats() ? "arith.cmpf olt, " : "arith.cmpi slt, ",
                  x.name, ", ", y.typed())),
