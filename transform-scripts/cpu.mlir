@@ -270,6 +270,7 @@ module attributes {transform.with_named_sequence} {
     // If a dynamic size folds to 1, MLIR confuses it with the dropped dims.
     transform.include @cpu_is_static failures(propagate) (%tile) : (!op) -> ()
     %step, %slices = transform.reshape.drop_unit_dims %tile {via_slices} : (!op) -> (!op, !op)
+    transform.include @cpu_can_vectorize failures(propagate) (%step) : (!op) -> ()
     transform.structured.vectorize %step : !op
     transform.include @cpu_tidy failures(propagate) (%loop) : (!op) -> ()
     transform.yield
@@ -280,6 +281,7 @@ module attributes {transform.with_named_sequence} {
     transform.include @cpu_exceeds_one failures(propagate) (%sizes) : (!param) -> ()
     %tile, %loop = transform.structured.tile_using_forall %op tile_sizes *(%sizes) : (!op, !param) -> (!op, !op)
     %rows, %slices = transform.reshape.drop_unit_dims %tile {via_slices} : (!op) -> (!op, !op)
+    transform.include @cpu_can_vectorize failures(propagate) (%rows) : (!op) -> ()
     transform.structured.vectorize %rows : !op
     transform.include @cpu_tidy failures(propagate) (%loop) : (!op) -> ()
     transform.yield

@@ -9,6 +9,7 @@
 #include "CPU/CPU.h"
 #include "Models/OpKinds.h"
 #include "mlir/Dialect/MLProgram/IR/MLProgram.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 using namespace mlir;
 using namespace mlir::reshape;
@@ -28,9 +29,11 @@ llvm::Error reshape::makeLowerable(RewriterBase &rewriter, Scope scope) {
         });
       return found;
     };
-    // A composite only dies with a later one, which reads it.
+    // A composite only dies with a later one, which reads it. Packs leave pads.
     for (Operation *op : collect(isComposite))
       refusals = llvm::joinErrors(std::move(refusals), decompose(rewriter, op));
+    for (Operation *op : collect(llvm::IsaPred<tensor::PadOp>))
+      llvm::cantFail(decompose(rewriter, op));
     for (Operation *op : collect(isUnlowerableExpand))
       makeExpandLowerable(rewriter, op);
     protectGlobals(rewriter, collect(llvm::IsaPred<ml_program::GlobalLoadOp,

@@ -45,11 +45,19 @@ static bool worksOnVectors(Operation *op) {
              SinOp, CosOp, TanhOp, ErfOp, ErfcOp>(op);
 }
 
-/// LLVM aborts on that for a CPU with AVX512-BF16.
-static bool comparesBF16(Operation *op) {
+/// For a CPU with AVX512-BF16, LLVM aborts on a comparison of `bf16` vectors,
+/// and on any vector of 9, 17, 25... of them.
+static bool mayAbortLLVM(linalg::LinalgOp op, Operation *scalar) {
+  auto isBF16 = [](Type type) { return type.isBF16(); };
+  if (llvm::none_of(scalar->getOperandTypes(), isBF16) &&
+      llvm::none_of(scalar->getResultTypes(), isBF16))
+    return false;
+  constexpr int64_t longestVector = 128;
   return isa<arith::CmpFOp, arith::MaximumFOp, arith::MinimumFOp,
-             arith::MaxNumFOp, arith::MinNumFOp>(op) &&
-         op->getOperand(0).getType().isBF16();
+             arith::MaxNumFOp, arith::MinNumFOp>(scalar) ||
+         llvm::any_of(op.getStaticLoopRanges(), [](int64_t extent) {
+           return extent > 1 && extent <= longestVector && extent % 8 == 1;
+         });
 }
 
 llvm::Error reshape::checkIsVectorizable(Operation *op) {
@@ -70,9 +78,9 @@ llvm::Error reshape::checkIsVectorizable(Operation *op) {
       return refuse("'" + nested.getName().getStringRef() +
                         "' is not known to work on vectors",
                     &nested, "this op is in its body");
-    if (comparesBF16(&nested))
-      return refuse("LLVM cannot compare vectors of bf16 on every CPU", &nested,
-                    "this op is in its body");
+    if (mayAbortLLVM(structured, &nested))
+      return refuse("LLVM cannot compile this on vectors of bf16 for every CPU",
+                    &nested, "this op is in its body");
   }
   return llvm::Error::success();
 }

@@ -88,13 +88,12 @@ MaybeFault fuzz::checkBits(const check::Reference &reference,
 
   ScopedDiagnosticHandler silence(after.module.get().getContext(),
                                   [](Diagnostic &) {});
-  MaybeFault fault =
-      judge(reference.compare(after.getFunction(), Bufferization::AsStock),
-            "after stock bufferization, ");
   // The CPU schedule answers for globals, however the program reads them.
-  bool isExcused = fault && !survivesStockBufferization(
-                                reference, steps.back()->name == "cpu.mlir"
-                                               ? copyAroundGlobals(before)
-                                               : before.clone());
-  return isExcused ? std::nullopt : fault;
+  if (survivesStockBufferization(reference, after) ||
+      !survivesStockBufferization(reference, steps.back()->name == "cpu.mlir"
+                                                 ? copyAroundGlobals(before)
+                                                 : before.clone()))
+    return std::nullopt;
+  return judge(reference.compare(after.getFunction(), Bufferization::AsStock),
+               "after stock bufferization, ");
 }

@@ -121,8 +121,9 @@ Tensor fuzz::materialize(Writer &w, const Tensor &x) {
   if (w.depth > 0)
     return unary(w, x);
   Tensor destination = w.argumentAs(x.shape, x.type);
-  return w.define(cat("bufferization.materialize_in_destination ", x.name,
-                      " in ", destination.name, " : (", x.type, ", ", x.type,
-                      ") -> "),
-                  x.shape);
+  // MLIR cannot bufferize it if a branch yields either it or a constant.
+  return unary(w, w.define(cat("bufferization.materialize_in_destination ",
+                               x.name, " in ", destination.name, " : (", x.type,
+                               ", ", x.type, ") -> "),
+                           x.shape));
 }
