@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -58,20 +59,30 @@ config.substitutions += [(key, shlex.quote(str(path))) for key, path in paths.it
 config.substitutions.append(("%exits", """sh -c '"$@"; test $? -eq "$0"'"""))
 
 # `%apply=OP` are the flags that run the entry point OP of Inputs/apply.mlir.
+# `%lower` is mlir-opt with the passes that lower the output of cpu.mlir.
+# These come first, as they use the paths.
 apply = (
-    "--transform-preload-library=transform-library-paths=%S/Inputs/apply.mlir "
+    "--transform-preload-library=transform-library-paths=%root/test/Inputs/apply.mlir "
     "--transform-interpreter=entry-point"
 )
-config.substitutions.append(("%apply", apply))
+lower = r"xargs -d '\n' -a %scripts/cpu-lowering.txt mlir-opt"
+config.substitutions[:0] = [("%apply", apply), ("%lower", lower)]
+
+# `%memcheck COMMAND` fails on a use after free.
+memcheck = "env" if config.sanitized else "valgrind -q --error-exitcode=1"
+config.substitutions.append(("%memcheck", memcheck))
 
 config.available_features.add(f"mlir-{config.mlir_version}")
 if corpus.is_dir():
     config.available_features.add("corpus")
-# The last release, whose example must go on building.
-release = "b44554a"
-config.substitutions.append(("%release", release))
-find_release = ["sh", "-c", f"git cat-file -e {release}"]
-if subprocess.run(find_release, cwd=source, capture_output=True).returncode == 0:
+# The releases, whose scripts and example must go on working.
+releases = {"%release-1": "b44554a", "%release-2": "6a0fce8"}
+config.substitutions += releases.items()
+find_releases = ["git", "rev-list", "--no-walk", *releases.values()]
+if (
+    shutil.which("git")
+    and not subprocess.run(find_releases, cwd=source, capture_output=True).returncode
+):
     config.available_features.add("history")
 if config.sanitized:
     config.available_features.add("sanitizers")

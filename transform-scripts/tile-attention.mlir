@@ -51,7 +51,9 @@ module attributes {transform.with_named_sequence} {
     %producer = transform.get_producer_of_operand %slice[0] : (!op) -> !op
     // This fails for all others, and for those that MLIR would tile wrongly.
     %sizes = transform.reshape.tile_sizes %producer {parallel = 1} : (!op) -> !param
-    transform.yield %producer : !op
+    %loop = transform.get_parent_op %slice {op_name = "scf.forall"} : (!op) -> !op
+    %movable = transform.reshape.match_movable %producer to %loop : (!op, !op) -> !op
+    transform.yield %movable : !op
   }
 
   transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
@@ -70,7 +72,9 @@ module attributes {transform.with_named_sequence} {
     // A producer that shared the loop's init would write into the loop's result.
     // Fusing an op into its function gives each of its users a copy.
     %init = transform.get_producer_of_operand %sum[2] : (!op) -> !op
-    transform.structured.fuse_into_containing_op %init into %func : (!op, !op) -> (!op, !op)
+    %users = transform.get_consumers_of_result %init[0] : (!op) -> !op
+    %movable = transform.reshape.match_movable %init to %users : (!op, !op) -> !op
+    transform.structured.fuse_into_containing_op %movable into %func : (!op, !op) -> (!op, !op)
 
     %batch = transform.include @batch_loops failures(propagate) (%sum) : (!op) -> !param
     %ones = transform.foreach %batch : !param -> !param {

@@ -212,7 +212,7 @@ std::optional<std::string> reshape::whyNotSplit(const LoopSpace &space,
                                                 unsigned loop,
                                                 ArrayRef<Extent> sizes) {
   const SizedLoop &info = space.loops[loop];
-  if (sizes.size() > 1 && info.kind == LoopKind::Frozen)
+  if (sizes.size() > 1 && (info.kind == LoopKind::Frozen || info.staysWhole))
     return formatv("cannot split loop {0}: it cannot change because {1}", loop,
                    info.reason);
   if (info.kind != LoopKind::Resized)

@@ -24,6 +24,8 @@ struct SizedLoop {
   bool isIndexed = false;
   /// Whether no cut may take a dynamic factor from it.
   bool keepsSymbols = false;
+  /// Whether it may go, but not split, though it is not frozen.
+  bool staysWhole = false;
   StringRef reason;
   /// If the ports differ, the extent in the last one that cannot omit it.
   Extent extent;

@@ -73,9 +73,10 @@ static auto getTensorOperands(Operation *op) {
 }
 
 static bool computes(Operation *op) {
+  if (isa<linalg::FillOp, tensor::EmptyOp, arith::ConstantOp>(op))
+    return false;
   return !isa<linalg::LinalgOp>(op) ||
-         (!isa<linalg::FillOp>(op) &&
-          !llvm::hasSingleElement(op->getRegion(0).front()));
+         !llvm::hasSingleElement(op->getRegion(0).front());
 }
 
 //===----------------------------------------------------------------------===//
@@ -294,6 +295,11 @@ bool Motion::mayRunBodyIn(Operation *from, Operation *to) {
 }
 
 bool Motion::maySink(Operation *from, Operation *to) {
+  Operation *last = from->getBlock()->findAncestorOpInBlock(*to);
+  if (!last || !from->isBeforeInBlock(last) ||
+      (!isa<linalg::LinalgOp>(from) && !isMemoryEffectFree(from)) ||
+      writesByItself(from))
+    return false;
   return mayRunBodyIn(from, to) &&
          llvm::none_of(getInits(from),
                        [&](Value init) { return mayBeBuffer(init); }) &&

@@ -41,7 +41,7 @@ public:
   /// Whether the body of `from`, with all that it looks up, may run in `to`.
   /// Arithmetic enters no loop and no branch.
   bool mayRunBodyIn(Operation *from, Operation *to);
-  /// Whether all of `from` may.
+  /// Whether all of `from` may. This takes any two ops.
   bool maySink(Operation *from, Operation *to);
   /// Whether `op` may run once, before `loop`, whose body holds it.
   bool mayHoist(Operation *op, scf::ForOp loop);

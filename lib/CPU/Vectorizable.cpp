@@ -73,6 +73,11 @@ llvm::Error reshape::checkIsVectorizable(Operation *op) {
           llvm::formatv("a vector of {0} is not laid out as a buffer is",
                         element),
           op);
+  // `loop_reductions` copies the inputs of all others.
+  if (structured.getNumReductionLoops() == 0 &&
+      llvm::any_of(structured.getDpsInputs(), isInStridedSlice))
+    return refuse("MLIR cannot lower all vectors that read a strided slice",
+                  op);
   for (Operation &nested : *structured.getBlock()) {
     if (!worksOnVectors(&nested))
       return refuse("'" + nested.getName().getStringRef() +

@@ -262,8 +262,9 @@ void reshape::keepNamed(Operation *op, LoopSpace &space) {
   space.unitDims = UnitDimPolicy::DropOnly;
   for (auto [index, loop] : llvm::enumerate(space.loops)) {
     if (index == *multiplier)
-      continue;
-    loop.kind = LoopKind::Frozen;
+      loop.staysWhole = true;
+    else
+      loop.kind = LoopKind::Frozen;
     loop.reason = kNoNamedFormReason;
   }
   for (SizedPort &port : space.ports)

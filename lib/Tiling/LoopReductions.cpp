@@ -20,17 +20,6 @@
 using namespace mlir;
 using namespace mlir::reshape;
 
-static bool isInStridedSlice(Value tensor) {
-  for (size_t left = kMaxLocalChain; left && tensor; --left) {
-    auto slice = tensor.getDefiningOp<tensor::ExtractSliceOp>();
-    if (slice && !slice.hasUnitStride())
-      return true;
-    tensor = slice ? slice.getSource() : getReusedTensor(tensor);
-  }
-  return false;
-}
-
-/// MLIR cannot lower a vector that repeats one element of a strided buffer.
 static void copyStridedInputs(RewriterBase &rewriter, linalg::LinalgOp op) {
   for (OpOperand *input : op.getDpsInputOperands()) {
     Value slice = input->get();

@@ -6,6 +6,7 @@
 
 #include "Tiling/Tileable.h"
 
+#include "Analysis/InPlace.h"
 #include "Apply/RewriteState.h"
 #include "Fusion/Kernel.h"
 #include "Models/Models.h"
@@ -89,4 +90,14 @@ llvm::Error reshape::checkSumsKeepOrder(linalg::LinalgOp op) {
                       op);
   }
   return llvm::Error::success();
+}
+
+bool reshape::isInStridedSlice(Value tensor) {
+  for (size_t left = kMaxLocalChain; left && tensor; --left) {
+    auto slice = tensor.getDefiningOp<tensor::ExtractSliceOp>();
+    if (slice && !slice.hasUnitStride())
+      return true;
+    tensor = slice ? slice.getSource() : getReusedTensor(tensor);
+  }
+  return false;
 }

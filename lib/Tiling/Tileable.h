@@ -27,6 +27,9 @@ llvm::Error checkIsTileable(Operation *op);
 /// element, so that the order of its sums depends on those loops.
 llvm::Error checkSumsKeepOrder(linalg::LinalgOp op);
 
+/// MLIR cannot lower all vectors that read such a tensor.
+bool isInStridedSlice(Value tensor);
+
 } // namespace mlir::reshape
 
 #endif // MLIR_RESHAPE_TILING_TILEABLE_H

@@ -4,7 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Analysis/Motion.h"
 #include "Apply/GeneralReshapes.h"
+#include "Apply/RewriteState.h"
 #include "CPU/CPU.h"
 #include "Models/OpKinds.h"
 #include "Tiling/Tiles.h"
@@ -374,6 +376,25 @@ DiagnosedSilenceableFailure TileAndFuseOp::apply(TransformRewriter &,
         [&](Operation *producer) { return producers.contains(producer); });
   });
   loop.setResult(results, 0, loop.all.views);
+  return loop.finish();
+}
+
+DiagnosedSilenceableFailure MatchMovableOp::apply(TransformRewriter &,
+                                                  TransformResults &results,
+                                                  TransformState &state) {
+  TargetLoop loop(*this, state);
+  auto places = loop.handles.getOps(getPlaces());
+  Motion motion;
+  loop.run([&](Operation *op) -> llvm::Expected<Rewritten> {
+    for (Operation *place : places)
+      if (!motion.maySink(op, place))
+        return refuse(
+            "'" + op->getName().getStringRef() +
+                "' may not pass a write, move up, or enter a loop or a branch",
+            place, "it may not run here");
+    return Rewritten{{op}, {}};
+  });
+  loop.setResult(results, 0, loop.all.ops);
   return loop.finish();
 }
 

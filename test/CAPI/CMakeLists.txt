@@ -6,7 +6,8 @@ if(NOT TARGET MLIRReshape::CAPI)
 endif()
 
 add_executable(reshape-c-host registration.c)
-foreach(dialect Func Math Tensor TransformDialect)
+foreach(dialect Func Linalg Math Tensor TransformDialect
+    TransformDialectTransforms)
   target_link_libraries(reshape-c-host PRIVATE $<TARGET_FILE:MLIRCAPI${dialect}>)
 endforeach()
 target_link_libraries(reshape-c-host PRIVATE MLIRReshape::CAPI)

@@ -1,5 +1,6 @@
-// RUN: %rewrite %s %apply=to_matmuls 2> %t | FileCheck %s
-// RUN: grep "warning: this makes an expand_shape with two dynamic dims" %t | count 1
+// RUN: %rewrite %s %apply=to_matmuls | FileCheck %s
+// RUN: reshape-opt %s %apply=to_matmuls --verify-diagnostics -o %t
+// RUN: %lower %t -o /dev/null
 
 // CHECK-LABEL: @merges_loops
 // CHECK:         linalg.matmul ins({{.*}} : tensor<2x4xf32>, tensor<4x15xf32>)
@@ -31,6 +32,8 @@ func.func @adds_a_unit_n(%a: tensor<?x2x4xf32>, %b: tensor<?x4xf32>, %c: tensor<
 
 // CHECK-LABEL: @two_dynamic_loops
 // CHECK:         linalg.matmul ins({{.*}}, %arg1 : tensor<?x4xf32>,
+// CHECK-NOT:     tensor.expand_shape
+// CHECK:         tensor.reshape
 // shapes: 5x2x4, -, 5x2x3
 func.func @two_dynamic_loops(%a: tensor<?x?x4xf32>, %b: tensor<4x3xf32>, %c: tensor<?x?x3xf32>) -> tensor<?x?x3xf32> {
   %r = linalg.contract
@@ -40,7 +43,10 @@ func.func @two_dynamic_loops(%a: tensor<?x?x4xf32>, %b: tensor<4x3xf32>, %c: ten
 }
 
 // CHECK-LABEL: @batch_loops_apart
-// CHECK:         linalg.contract {{.*}} ins(%arg0, %arg1 :
+// CHECK:         linalg.transpose ins(%arg0 {{.*}} permutation = [0, 2, 1, 3]
+// CHECK-NOT:     linalg.transpose
+// CHECK:         linalg.batch_matmul ins({{.*}} : tensor<4x3x4xf32>, tensor<4x4x5xf32>)
+// CHECK-NOT:     linalg.transpose
 func.func @batch_loops_apart(%a: tensor<2x3x2x4xf32>, %b: tensor<2x2x4x5xf32>, %c: tensor<2x2x3x5xf32>) -> tensor<2x2x3x5xf32> {
   %r = linalg.contract
       indexing_maps = [affine_map<(a, m, b, n, k) -> (a, m, b, k)>, affine_map<(a, m, b, n, k) -> (a, b, k, n)>, affine_map<(a, m, b, n, k) -> (a, b, m, n)>]

@@ -6,18 +6,17 @@
 // RUN: FileCheck %s --implicit-check-not=vector.fma --implicit-check-not=vector.contract < %t.back
 // RUN: reshape-check %s %t.back
 // RUN: reshape-check %s %t.main
-// RUN: xargs -d '\n' -a %scripts/cpu-lowering.txt mlir-opt %t.back | FileCheck %s --check-prefix=LLVM
-// RUN: xargs -d '\n' -a %scripts/cpu-lowering.txt mlir-opt %t.main | FileCheck %s --check-prefix=LLVM
+// RUN: %lower %t.back | FileCheck %s --check-prefix=LLVM
+// RUN: %lower %t.main | FileCheck %s --check-prefix=LLVM
 
 // LLVM-NOT: {{(linalg|vector|tensor|memref|scf)\.}}
 // LLVM:     llvm.func @dense_layer
 // LLVM-NOT: {{(linalg|vector|tensor|memref|scf)\.|unrealized}}
 
 // CHECK-LABEL: func.func @dense_layer
-// CHECK:       %[[ZERO:.*]] = arith.constant dense<0.0{{.*}}> : vector<2x16xf32>
 // CHECK:       scf.forall {{.*}} to (32) step (16)
 // CHECK:         %[[FILL:.*]] = scf.forall {{.*}} -> (tensor<12x16xf32>)
-// CHECK:           vector.transfer_write %[[ZERO]]
+// CHECK:           vector.transfer_write {{.*}} : vector<2x16xf32>
 // CHECK:         scf.forall {{.*}} -> (tensor<8x16xf32>)
 // CHECK:           vector.transfer_read %arg1{{.*}} permutation_map
 // CHECK:         scf.forall {{.*}} in (2, 1) shared_outs(%{{.*}} = %[[FILL]])

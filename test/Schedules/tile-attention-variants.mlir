@@ -5,6 +5,9 @@
 // RUN: reshape-check %t/shared-init.mlir %t/buffers.mlir
 // RUN: %utils/run %t/flipped-values.mlir %scripts/tile-attention.mlir -o %t/flipped.mlir
 // RUN: reshape-check %t/flipped-values.mlir %t/flipped.mlir
+// RUN: %utils/run %t/state.mlir %scripts/tile-attention.mlir -o %t/state.out
+// RUN: FileCheck %s --check-prefix=STATE < %t/state.out
+// RUN: reshape-check %t/state.mlir %t/state.out --bufferize
 // RUN: not %utils/run %t/no-attention.mlir %scripts/tile-attention.mlir 2>&1 | FileCheck %s --check-prefix=NONE
 
 //--- shared-init.mlir
@@ -57,4 +60,27 @@ func.func @product(%a: tensor<3x4x4xf32>, %init: tensor<3x4x4xf32>) -> tensor<3x
   %product = linalg.batch_matmul ins(%a, %a : tensor<3x4x4xf32>, tensor<3x4x4xf32>)
       outs(%init : tensor<3x4x4xf32>) -> tensor<3x4x4xf32>
   return %product : tensor<3x4x4xf32>
+}
+
+//--- state.mlir
+// The reader of the old state stays above the store.
+// STATE: linalg.negf
+// STATE: ml_program.global_store
+// STATE: scf.forall
+// STATE: linalg.batch_matmul
+// STATE: linalg.batch_matmul
+!t = tensor<3x4x4xf32>
+ml_program.global private mutable @state(dense<0.5> : !t) : !t
+func.func @attention(%x: !t, %k: !t, %v: !t) -> !t {
+  %zero = arith.constant 0.0 : f32
+  %empty = tensor.empty() : !t
+  %old = ml_program.global_load @state : !t
+  %q = linalg.negf ins(%old : !t) outs(%empty : !t) -> !t
+  %new = math.sin %x : !t
+  ml_program.global_store @state = %new : !t
+  %init = linalg.fill ins(%zero : f32) outs(%empty : !t) -> !t
+  %scores = linalg.batch_matmul ins(%q, %k : !t, !t) outs(%init : !t) -> !t
+  %weights = linalg.softmax dimension(2) ins(%scores : !t) outs(%empty : !t) -> !t
+  %r = linalg.batch_matmul ins(%weights, %v : !t, !t) outs(%init : !t) -> !t
+  return %r : !t
 }

@@ -167,10 +167,12 @@ MaybeFault StepRunner::checkCleanliness(ModuleOp before, ModuleOp after) const {
   auto excuses = [&](Flaw flaw, bool wasThere) {
     if (flaw == Flaw::TwoDynamicParts)
       return wasThere || !rewritesGraph();
+    // Fusion makes a fill of a splat's copy, and moves no reshape.
     return flaw == Flaw::ReshapedFill &&
-           llvm::any_of(
-               findMarked(before, rewritesGraph() ? barrierMark : targetMark),
-               llvm::IsaPred<linalg::FillOp>);
+           (step.op->isFusion ||
+            llvm::any_of(
+                findMarked(before, rewritesGraph() ? barrierMark : targetMark),
+                llvm::IsaPred<linalg::FillOp>));
   };
   for (auto [number, was, is] :
        llvm::enumerate(findFlaws(before), findFlaws(after))) {

@@ -8,6 +8,7 @@
 #include "Inspect.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Transform/IR/TransformTypes.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
@@ -155,8 +156,10 @@ static bool mayBeErased(const Step &step, Operation *op) {
           [&](Operation *user) { return mayLoseResults(step, user); }) ||
       (op->getNumResults() == 0 && mayLoseResults(step, op)))
     return true;
-  if (Operation *parent = op->getParentOp();
-      isa<RegionBranchOpInterface>(parent) && mayBeErased(step, parent))
+  Operation *parent = op->getParentOp();
+  if (isa<scf::InParallelOp>(parent))
+    parent = parent->getParentOp();
+  if (isa<RegionBranchOpInterface>(parent) && mayBeErased(step, parent))
     return true;
   // A pack may be a mere reshape.
   if (isa<linalg::PackOp, linalg::UnPackOp>(op) || onlyGivesEmptyPieces(op) ||

@@ -17,6 +17,7 @@ def MatchVectorizableOp : Reshape_QueryOp<"match_vectorizable"> {
     - tensors of elements other than integers and floats of 8, 16, 32 or 64 bits
       and `index`. A vector packs an `i1` or an `i48`, and a buffer pads it;
     - a body with more than common `arith` and `math` ops, such as a lookup;
+    - an elementwise op that reads a strided slice;
     - comparisons of `bf16`, and `bf16` in a short loop of 9, 17, 25... trips.
       LLVM aborts on such vectors for some CPUs. So ask again for each tile.
 

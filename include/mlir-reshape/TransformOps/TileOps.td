@@ -61,6 +61,30 @@ def LoopReductionsOp : Reshape_RewriteOp<"loop_reductions"> {
   let assemblyFormat = Reshape_Format<"$target">.text;
 }
 
+def MatchMovableOp : Reshape_QueryOp<"match_movable"> {
+  let summary = "Refuses the ops that may not be computed further down";
+  let description = [{
+    Checks that each target may run where each of `places` stands, as
+    `transform.structured.fuse_into_containing_op` would have it without asking.
+    No read may pass a write to its global or buffer, and no arithmetic may enter
+    a loop or a branch that holds a place.
+
+    ```mlir
+    %ops = transform.reshape.match_movable %t to %loop
+        : (!transform.any_op, !transform.any_op) -> !transform.any_op
+    ```
+
+    #### Return modes
+
+    Returns the targets that may move, and fails silenceably for each of the
+    others. It may stand in a matcher.
+  }];
+  let arguments = (ins TransformHandleTypeInterface:$target,
+                       TransformHandleTypeInterface:$places);
+  let results = (outs TransformHandleTypeInterface:$ops);
+  let assemblyFormat = Reshape_Format<"$target `to` $places">.text;
+}
+
 def SplitRemaindersOp : Reshape_RewriteOp<"split_remainders"> {
   let summary = "Splits an op where static tiles would be too small";
   let description = [{
