@@ -96,7 +96,8 @@ def AbsorbOp : Reshape_FusionOp<"absorb"> {
 def FuseElementwiseOp : Reshape_FusionOp<"fuse_elementwise"> {
   let summary = "Merges elementwise ops into their only consumer";
   let description = [{
-    First shrinks each op whose inputs are all broadcast along a dim, so that it
+    First drops the results that nothing reads, such as the argmax beside a max,
+    and shrinks each op whose inputs are all broadcast along a dim, so that it
     runs once for each distinct element. Then merges each all-parallel op into
     its only consumer, which may be a reduction, if that reads each element
     once. So work never grows. Splats and fills that are read become scalars.
@@ -106,8 +107,9 @@ def FuseElementwiseOp : Reshape_FusionOp<"fuse_elementwise"> {
     scalar, and the consumer's handles follow it. Elementwise `arith` and `math`
     ops on tensors take part. Contractions, convolutions and pooling, named or
     generic, only take in other ops if `allow_generic` is set. An op with side
-    effects stays, and a gather moves past no write. `scope` and `barriers` are
-    as for `propagate`.
+    effects stays, and no read moves past a write. Two ops stay apart if MLIR
+    would fold them to other bits, like `(a + b) - b` on complex numbers.
+    `scope` and `barriers` are as for `propagate`.
 
     ```mlir
     %changed = transform.reshape.fuse_elementwise %t
@@ -148,11 +150,12 @@ def ToMatmulsOp : Reshape_FusionOp<"to_matmuls", Reshape_NamingArguments> {
   let summary = "Makes contractions matmuls, at the price of reshapes";
   let description = [{
     Makes each contraction a `matmul` or `batch_matmul`, if merging loops,
-    dropping unit loops and adding a unit `m` or `n` can. Any other stays as it
-    is. This is for libraries, microkernels and stock passes that know only
-    those two. It warns if it merges two dynamic loops, as stock MLIR cannot
-    lower the expand that parts them. `scope` and `barriers` are as for
-    `propagate`.
+    dropping unit loops and adding a unit `m` or `n` can. An operand is
+    transposed where its loops would not merge otherwise. Any other contraction
+    stays as it is. This is for libraries, microkernels and stock passes that
+    know only those two. Two dynamic loops are parted again by a
+    `tensor.reshape`, whose lowering needs `--memref-expand`. `scope` and
+    `barriers` are as for `propagate`.
 
     ```mlir
     %changed = transform.reshape.to_matmuls %t
@@ -194,7 +197,8 @@ def ExplainOp : Reshape_QueryOp<"explain"> {
     begins with `stays`, gives the cause, and has notes at the ops that disagree.
 
     With `{summary}` there is one remark for each cause, the most frequent first.
-    It has the count, and stands at the first such reshape.
+    It has the count, and stands at the first such reshape. Causes that differ
+    only in their sizes or places are one.
 
     ```mlir
     transform.reshape.explain %t : (!transform.any_op) -> ()

@@ -29,7 +29,8 @@ def CopyOperandOp : Reshape_RewriteOp<"copy_operand"> {
 
     #### Return modes
 
-    Returns the copies. Fails silenceably for any other target.
+    Returns the copies. Fails silenceably for any other target, and for an op
+    that is [left alone](limits.md#what-is-left-alone).
   }];
   let arguments = (ins TransformHandleTypeInterface:$target,
                        I64Attr:$number);
@@ -53,8 +54,10 @@ def LoopReductionsOp : Reshape_RewriteOp<"loop_reductions"> {
     #### Return modes
 
     Returns the new loops, outermost first. Fails silenceably for a target that
-    is no structured op on tensors, or that `tile_sizes` refuses as MLIR cannot
-    tile it.
+    is no structured op on tensors, has side effects, is
+    [left alone](limits.md#what-is-left-alone), or that `tile_sizes` refuses as
+    MLIR cannot tile it. Also if a parallel loop shares a subscript of a result,
+    as in `out[i + k]`: those sums would change their order.
   }];
   let arguments = (ins TransformHandleTypeInterface:$target);
   let results = (outs TransformHandleTypeInterface:$loops);
@@ -91,8 +94,8 @@ def SplitRemaindersOp : Reshape_RewriteOp<"split_remainders"> {
     Takes the sizes of `tile_sizes`. Where `dividing` would leave a loop less
     than half of its size, the target is split into the whole tiles and the rest:
     with `m = 6`, 197 rows become 192 and 5, and 8 rows stay as they are. Handles
-    to the target follow the first piece. If it starts from a fill or a splat,
-    each piece gets a fill of its own.
+    to the target follow the first piece, and those to its results the whole. If
+    it overwrites all of a fill or a splat, each piece gets a fill of its own.
 
     ```mlir
     %pieces = transform.reshape.split_remainders %t {m = 6}
@@ -102,8 +105,8 @@ def SplitRemaindersOp : Reshape_RewriteOp<"split_remainders"> {
     #### Return modes
 
     Returns all pieces, and the targets that need no split. Fails silenceably
-    for a target that is no structured op on tensors, or that `tile_sizes`
-    refuses.
+    for a target that is no structured op on tensors, has side effects, is
+    [left alone](limits.md#what-is-left-alone), or that `tile_sizes` refuses.
   }];
   defvar size = OptionalAttr<ConfinedAttr<I64Attr, [IntNonNegative]>>;
   let arguments = (ins TransformHandleTypeInterface:$target,
@@ -119,7 +122,8 @@ def TileAndFuseOp : Reshape_RewriteOp<"tile_and_fuse"> {
     Tiles each target with the sizes that `tile_sizes` would give. Those of
     `producers` that a tile reads or starts from, directly or through each
     other, are computed in the loop too, once each. Handles follow the target,
-    and a producer that has no other user.
+    and a producer that has no other user. A handle to the target's result
+    follows the loop's.
 
     It stands for `tile_using_forall` and `fuse_into_containing_op`, which
     verifies the whole function for each producer. A producer may share its init
@@ -133,9 +137,9 @@ def TileAndFuseOp : Reshape_RewriteOp<"tile_and_fuse"> {
     #### Return modes
 
     Returns the loops. Fails silenceably for a target that `tile_sizes` refuses
-    or gives only zeros. A target must also be on tensors, be free of side
-    effects, and have one result whose subscripts are distinct loops. A producer
-    that falls short of this stays outside.
+    or gives only zeros, or that `loop_reductions` refuses. A target must also
+    have one result whose subscripts are distinct loops. A producer that falls
+    short of this stays outside, as does one that `match_movable` refuses.
   }];
   defvar size = OptionalAttr<ConfinedAttr<I64Attr, [IntNonNegative]>>;
   let arguments = (ins TransformHandleTypeInterface:$target,

@@ -21,10 +21,11 @@ LAYERS = [
 ]
 DEPTH = {folder: depth for depth, row in enumerate(LAYERS) for folder in row}
 
+lib = Path(sys.argv[1])
 faults = [
     f"{path} includes {folder}/"
-    for path in sorted(Path(sys.argv[1]).glob("*/*.*"))
+    for path in sorted(lib.glob("*/**/*.*"))
     for folder in re.findall(r'#include "([A-Z]\w+)/', path.read_text())
-    if DEPTH[folder] < DEPTH[path.parent.name]
+    if DEPTH[folder] < DEPTH[path.relative_to(lib).parts[0]]
 ]
 sys.exit("\n".join(faults) or 0)
