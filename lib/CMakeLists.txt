@@ -12,7 +12,7 @@ mlir_reshape_add_library(
   Apply/Edits.cpp
   Apply/GeneralReshapes.cpp
   Apply/IndexArithmetic.cpp
-  Apply/OpTracker.cpp
+  Apply/LocalPlanner.cpp
   Apply/RewriteState.cpp
   Apply/SizeBuilder.cpp
   Apply/ViaSlices.cpp
@@ -25,6 +25,11 @@ mlir_reshape_add_library(
   CPU/Hoist.cpp
   CPU/Lowerable.cpp
   CPU/Vectorizable.cpp
+  Chains/BubbleExpand.cpp
+  Chains/Chains.cpp
+  Chains/Compose.cpp
+  Chains/FoldCast.cpp
+  Chains/IdlePacks.cpp
   Fusion/Absorb.cpp
   Fusion/Clusters.cpp
   Fusion/Contractions.cpp
@@ -37,11 +42,13 @@ mlir_reshape_add_library(
   Fusion/Shrink.cpp
   Fusion/Specialize.cpp
   Fusion/Sweep.cpp
+  Fusion/ToMatmuls.cpp
   Fusion/UnusedResults.cpp
   Graph/Graph.cpp
   Graph/GraphNodes.cpp
   Graph/Interior.cpp
   Graph/Neighborhood.cpp
+  Graph/Print.cpp
   Graph/Scope.cpp
   Graph/Signatures.cpp
   Interfaces/RegroupOpInterface.cpp
@@ -65,6 +72,16 @@ mlir_reshape_add_library(
   Passes/GraphPasses.cpp
   Passes/ViewGraph.cpp
   Registration.cpp
+  Regroup/CollapseDims.cpp
+  Regroup/DropUnitDims.cpp
+  Regroup/ExpandDim.cpp
+  Regroup/Explain.cpp
+  Regroup/LongConcats.cpp
+  Regroup/Propagate.cpp
+  Regroup/PushPlanner.cpp
+  Regroup/PushReshape.cpp
+  Regroup/RowSlices.cpp
+  Regroup/Target.cpp
   Sizes/Magnitude.cpp
   Sizes/ProgramOrder.cpp
   Sizes/ShapeFacts.cpp
@@ -74,17 +91,18 @@ mlir_reshape_add_library(
   Sizes/SizeTracer.cpp
   Sizes/SpaceBuilder.cpp
   Solver/AxisSolver.cpp
+  Solver/ChoiceSolver.cpp
   Solver/Cost.cpp
   Solver/CutSolver.cpp
   Solver/Explanation.cpp
-  Solver/MinCut.cpp
-  Solver/Round.cpp
+  Solver/Proposals.cpp
   Solver/Seeds.cpp
   Solver/Selection.cpp
   Solver/Skeleton.cpp
   Solver/Solver.cpp
   Solver/Steps.cpp
   Solver/UnitSolver.cpp
+  Solver/Workspace.cpp
   Support/UpstreamAssertions.cpp
   Tiling/CopyOperand.cpp
   Tiling/LoopReductions.cpp
@@ -98,24 +116,6 @@ mlir_reshape_add_library(
   TransformOps/Handles/ScriptFlow.cpp
   TransformOps/ReshapeTransformOps.cpp
   TransformOps/TargetedOps.cpp
-  Transforms/BubbleExpand.cpp
-  Transforms/Chains.cpp
-  Transforms/CollapseDims.cpp
-  Transforms/Compose.cpp
-  Transforms/DropUnitDims.cpp
-  Transforms/ExpandDim.cpp
-  Transforms/Explain.cpp
-  Transforms/FoldCast.cpp
-  Transforms/Fuse.cpp
-  Transforms/FusionPlanner.cpp
-  Transforms/IdlePacks.cpp
-  Transforms/LocalPlanner.cpp
-  Transforms/LongConcats.cpp
-  Transforms/Propagate.cpp
-  Transforms/Rewrites.cpp
-  Transforms/RowSlices.cpp
-  Transforms/Target.cpp
-  Transforms/ToMatmuls.cpp
 )
 
 add_library(MLIRReshapeCAPI STATIC CAPI/Registration.cpp)

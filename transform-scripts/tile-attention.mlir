@@ -56,6 +56,12 @@ module attributes {transform.with_named_sequence} {
     transform.yield %movable : !op
   }
 
+  transform.named_sequence @measured_op(%dim: !op {transform.readonly}) -> !op {
+    transform.match.operation_name %dim ["tensor.dim"] : !op
+    %producer = transform.get_producer_of_operand %dim[0] : (!op) -> !op
+    transform.yield %producer : !op
+  }
+
   transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
     // Without reshapes, batch and heads are loops of every op. Unit dims go too:
     // MLIR cannot fuse a reduction that writes with a subscript 0.
@@ -102,10 +108,11 @@ module attributes {transform.with_named_sequence} {
       transform.apply_cse to %loop : !op
     }
 
-    // The untiled ops go, once nothing asks for their sizes.
-    transform.apply_patterns to %func {
-      transform.apply_patterns.memref.resolve_ranked_shaped_type_result_dims
-    } : !op
+    // The untiled ops go, once nothing asks for their sizes. Stock patterns would
+    // also fold the other ops, and may turn a copy of a buffer into a view of it.
+    transform.apply_dce to %func : !op
+    %measured = transform.collect_matching @measured_op in %func : (!op) -> !op
+    transform.reshape.fuse_elementwise %measured barriers %loop : (!op, !op) -> !op
     transform.yield
   }
 }

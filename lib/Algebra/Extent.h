@@ -56,6 +56,12 @@ public:
 
   /// The exact quotient, if `divisor` provably divides this extent.
   std::optional<Extent> divideBy(Extent divisor) const;
+  /// For a divisor that is known to be one.
+  Extent divideExactly(Extent divisor) const {
+    std::optional<Extent> quotient = divideBy(divisor);
+    assert(quotient && "the division leaves no rest");
+    return *quotient; // NOLINT(bugprone-unchecked-optional-access)
+  }
   bool isMultipleOf(Extent divisor) const {
     return divideBy(divisor).has_value();
   }

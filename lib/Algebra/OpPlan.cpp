@@ -124,7 +124,7 @@ OpPlan reshape::regroup(const LoopSpace &space, ArrayRef<LoopGroup> groups) {
       for (unsigned newLoop : plan.regrouping.groups[groupOfLoop[loop]].to) {
         dims.push_back(static_cast<int>(newLoop));
         const SizedLoop &info = plan.loops[newLoop];
-        Extent own = extent.divideBy(space.getScale(port, loop)).value_or(1);
+        Extent own = extent.divideExactly(space.getScale(port, loop));
         Extent steps = info.isUniform()
                            ? info.extent
                            : rescale(space, group,

@@ -118,9 +118,9 @@ Value InPlaceFinder::getOwner(Value tensor) {
   return followChain(tensor, getParent, owners);
 }
 
-void InPlaceFinder::inheritOwner(Value tensor, Value heir) {
+void InPlaceFinder::inheritOwner(Value tensor, Value successor) {
   if (Value owner = owners.lookup(tensor))
-    owners[heir] = owner;
+    owners[successor] = owner;
 }
 
 static bool isBranch(Operation *op) {
@@ -222,7 +222,7 @@ bool InPlaceFinder::isOnTile(Operation *op) {
   });
 }
 
-bool InPlaceFinder::isRigid(OpOperand &use) {
+bool InPlaceFinder::forbidsReshape(OpOperand &use) {
   Operation *op = use.getOwner();
   if (!getEnclosingLoop(op))
     return false;

@@ -38,7 +38,7 @@ public:
   /// Bufferization does that in place only while the two slices match.
   bool isOnTile(Operation *op);
   /// Whether a reshape before `use` would part such a tile from its slices.
-  bool isRigid(OpOperand &use);
+  bool forbidsReshape(OpOperand &use);
   /// Whether `op` is such a slice, and could change without its twin: they do
   /// not read the whole tensor straight from an op that they both depend on.
   bool isPinnedSlice(Operation *op);
@@ -55,8 +55,8 @@ public:
   /// The first tensor that has the buffer of `tensor`, or that buffer and more.
   /// Each op on a shared `tensor.empty` gets a buffer of its own.
   Value getOwner(Value tensor);
-  /// Gives the new `heir` the owner of `tensor`.
-  void inheritOwner(Value tensor, Value heir);
+  /// Gives the new `successor` the owner of `tensor`.
+  void inheritOwner(Value tensor, Value successor);
 
   /// Whether the buffer of `value` may be strided, so that a collapse copies
   /// it.

@@ -198,13 +198,13 @@ void Motion::place(Operation *newOp, Operation *op) {
     positions.insert({newOp, positions.at(op)});
 }
 
-void Motion::inherit(ValueRange tensors, ValueRange heirs) {
-  for (auto [tensor, heir] : llvm::zip_equal(tensors, heirs)) {
-    if (!heir)
+void Motion::inherit(ValueRange tensors, ValueRange successors) {
+  for (auto [tensor, successor] : llvm::zip_equal(tensors, successors)) {
+    if (!successor)
       continue;
-    inPlace.inheritOwner(tensor, heir);
+    inPlace.inheritOwner(tensor, successor);
     if (aliases)
-      aliases->inherit(tensor, heir);
+      aliases->inherit(tensor, successor);
   }
 }
 

@@ -61,8 +61,8 @@ public:
 
   /// Gives `newOp` the place of `op`.
   void place(Operation *newOp, Operation *op);
-  /// Gives each of `heirs` the buffer of one of `tensors`.
-  void inherit(ValueRange tensors, ValueRange heirs);
+  /// Gives each of `successors` the buffer of one of `tensors`.
+  void inherit(ValueRange tensors, ValueRange successors);
   /// Takes an op that is about to be merged into a later one.
   void ignore(Operation *op);
 

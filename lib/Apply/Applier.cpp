@@ -8,8 +8,12 @@
 
 #include "Analysis/Splats.h"
 #include "Apply/IndexArithmetic.h"
+#include "Graph/Print.h"
 #include "Models/OpKinds.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "llvm/Support/Debug.h"
+
+#define DEBUG_TYPE "reshape-apply"
 
 using namespace mlir;
 using namespace mlir::reshape;
@@ -240,7 +244,7 @@ void Applier::take(const step::DropView &step) {
   size_t numOldViews = edits.getNewViews().size();
   setUses(uses, views.get(result, {shape, type.getShape(), type},
                           {view, view->getLoc()}));
-  state.bequeath(view, numOldViews);
+  state.passOnHandles(view, numOldViews);
 }
 
 void Applier::take(const step::KeepView &step) {
@@ -279,5 +283,8 @@ void Applier::run(const Plan &plan) {
 }
 
 void reshape::applyPlan(RewriteState &state, const Plan &plan) {
+  LLVM_DEBUG(printPlan(llvm::dbgs(), plan));
   Applier(state).run(plan);
 }
+
+#undef DEBUG_TYPE

@@ -48,8 +48,27 @@ void Edits::notifyOperationModified(Operation *op) {
   isModified = true;
 }
 
+void Edits::updateLists(Operation *op, Operation *successor) {
+  for (OpList *list : current)
+    list->replace(op, successor);
+}
+
+void Edits::notifyOperationReplaced(Operation *op, Operation *successor) {
+  ForwardingListener::notifyOperationReplaced(op, successor);
+  updateLists(op, successor);
+}
+
+// MLIR's own rewriters report a replacement by an op in this form.
+void Edits::notifyOperationReplaced(Operation *op, ValueRange values) {
+  ForwardingListener::notifyOperationReplaced(op, values);
+  if (auto first = llvm::find_if(values, [](Value value) { return !!value; });
+      first != values.end())
+    updateLists(op, (*first).getDefiningOp());
+}
+
 void Edits::notifyOperationErased(Operation *op) {
   ForwardingListener::notifyOperationErased(op);
+  updateLists(op, nullptr);
   erased.insert(op);
   order.forget(op);
   if (Block *block = outerPoint.getBlock();
@@ -66,23 +85,23 @@ void Edits::release(ValueRange values) {
 }
 
 void Edits::setPiece(Operation *op, Operation *piece) {
-  setHeir(op, piece);
+  setSuccessor(op, piece);
   pieced.insert(op);
 }
 
-void Edits::supersede(Operation *op, Operation *heir) {
-  heirs[op] = heir;
+void Edits::supersede(Operation *op, Operation *successor) {
+  successors[op] = successor;
   superseded.push_back(op);
 }
 
-void Edits::supersede(Operation *op, Operation *heir, ValueRange results) {
-  supersede(op, heir);
+void Edits::supersede(Operation *op, Operation *successor, ValueRange results) {
+  supersede(op, successor);
   fewerResults[op] = results;
 }
 
 Operation *Edits::getSurvivor(Operation *op) const {
   while (op && erased.contains(op))
-    op = heirs.lookup(op);
+    op = successors.lookup(op);
   return op;
 }
 
@@ -92,8 +111,8 @@ void Edits::erase(Operation *op) {
       if (Operation *definition = operand.getDefiningOp())
         mayBecomeDead(definition);
   });
-  Operation *heir = getSurvivor(heirs.lookup(op));
-  if (!heir)
+  Operation *successor = getSurvivor(successors.lookup(op));
+  if (!successor)
     return rewriter.eraseOp(op);
   if (auto results = fewerResults.find(op); results != fewerResults.end()) {
     rewriter.replaceOp(op, results->second);
@@ -103,18 +122,20 @@ void Edits::erase(Operation *op) {
   if (pieced.erase(op))
     rewriter.replaceAllOpUsesWith(op, SmallVector<Value>(op->getNumResults()));
   // Listeners may count on a replacement to have the same types.
-  if (op->getResultTypes() != heir->getResultTypes())
+  if (op->getResultTypes() != successor->getResultTypes())
     rewriter.modifyOpInPlace(op, [&] {
       for (auto [result, type] :
-           llvm::zip_equal(op->getResults(), heir->getResultTypes()))
+           llvm::zip_equal(op->getResults(), successor->getResultTypes()))
         result.setType(type);
     });
-  rewriter.replaceOp(op, heir);
+  rewriter.replaceOp(op, successor);
 }
 
 void Edits::finish(function_ref<bool(Operation *)> isBarrier) {
-  for (Operation *op : superseded)
+  for (Operation *op : superseded) {
+    assert(op->use_empty() && "its successor has taken all its uses");
     erase(op);
+  }
   superseded.clear();
   while (!candidates.empty()) {
     Operation *op = candidates.pop_back_val();

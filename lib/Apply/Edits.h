@@ -7,15 +7,17 @@
 #ifndef MLIR_RESHAPE_APPLY_EDITS_H
 #define MLIR_RESHAPE_APPLY_EDITS_H
 
+#include "Graph/OpList.h"
 #include "Sizes/ProgramOrder.h"
 #include "mlir/IR/PatternMatch.h"
 #include "llvm/ADT/MapVector.h"
 
 namespace mlir::reshape {
 
-/// Listens to a rewriter for the length of one rewrite. Ops are erased last,
-/// so that the analyses never see a dangling value. The rewriter gets its
-/// insertion point back, or the next one that is left.
+/// Listens to a rewriter for the length of one rewrite, and knows what became
+/// of each op. Ops are erased last, so that the analyses never see a dangling
+/// value. The rewriter gets its insertion point back, or the next one that is
+/// left.
 class Edits : private RewriterBase::ForwardingListener {
 public:
   Edits(RewriterBase &rewriter, ProgramOrder &order);
@@ -30,15 +32,18 @@ public:
   void suspectNewOps() { suspectsNewOps = true; }
   /// Takes values that an op has stopped using.
   void release(ValueRange values);
-  /// If `op` is erased, `heir` takes its place in handles. The first one wins.
-  void setHeir(Operation *op, Operation *heir) { heirs.try_emplace(op, heir); }
-  /// The same for an heir that computes only a part of the results of `op`.
+  /// If `op` is erased, `successor` takes its place in handles. The first one
+  /// wins.
+  void setSuccessor(Operation *op, Operation *successor) {
+    successors.try_emplace(op, successor);
+  }
+  /// The same for a successor that computes only a part of the results of `op`.
   void setPiece(Operation *op, Operation *piece);
   /// Erases `op`, which has no uses left, whatever its effects.
-  void supersede(Operation *op, Operation *heir);
-  /// The same for an heir with other results. Each of `results` is one of them,
-  /// or null.
-  void supersede(Operation *op, Operation *heir, ValueRange results);
+  void supersede(Operation *op, Operation *successor);
+  /// The same for a successor with other results. Each of `results` is one of
+  /// them, or null.
+  void supersede(Operation *op, Operation *successor, ValueRange results);
   /// Spares an op that was dead before the rewrite.
   void keep(Operation *op) { kept.insert(op); }
 
@@ -48,9 +53,12 @@ public:
   /// Whether any op has been changed or erased. A new one alone has no use.
   bool isChanged() const { return isModified || !erased.empty(); }
 
-  /// `op`, its heir if it was erased, or null.
+  /// `op`, its successor if it was erased, or null.
   Operation *getSurvivor(Operation *op) const;
-  const auto &getErasedOps() const { return erased; }
+  /// From now on, ops that are replaced or erased are so in `lists` too.
+  void keepCurrent(ArrayRef<OpList *> lists) {
+    llvm::append_range(current, lists);
+  }
 
   /// Counts a view that was changed in place as created.
   void addNewView(Operation *view) { newViews.push_back(view); }
@@ -64,18 +72,22 @@ private:
   void notifyOperationInserted(Operation *op,
                                OpBuilder::InsertPoint previous) override;
   void notifyOperationModified(Operation *op) override;
+  void notifyOperationReplaced(Operation *op, Operation *successor) override;
+  void notifyOperationReplaced(Operation *op, ValueRange values) override;
   void notifyOperationErased(Operation *op) override;
+  void updateLists(Operation *op, Operation *successor);
   void erase(Operation *op);
 
   RewriterBase &rewriter;
   ProgramOrder &order;
   OpBuilder::Listener *outerListener;
   OpBuilder::InsertPoint outerPoint;
+  SmallVector<OpList *, 3> current;
   SmallVector<Operation *, 16> candidates;
   SmallVector<Operation *, 2> superseded;
   SmallVector<Operation *, 8> newViews;
   SmallVector<Operation *, 0> newIndexOps;
-  llvm::SmallDenseMap<Operation *, Operation *> heirs;
+  llvm::SmallDenseMap<Operation *, Operation *> successors;
   DenseMap<Operation *, SmallVector<Value, 2>> fewerResults;
   DenseSet<Operation *> pieced;
   llvm::SmallDenseSet<Operation *> kept;

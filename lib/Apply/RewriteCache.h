@@ -28,9 +28,6 @@ struct RewriteCache {
   /// For a long concat that has refused a reshape, the operands that decide
   /// what it takes. Any of its operands would be a sound choice.
   DenseMap<Operation *, SmallVector<unsigned>> decisiveOperands;
-  /// The name and properties that an op has after a plan.
-  DenseMap<std::pair<Signature, const OpPlan *>, OwningOpRef<Operation *>>
-      rebuiltProperties;
 };
 
 } // namespace mlir::reshape

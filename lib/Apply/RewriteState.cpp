@@ -6,7 +6,6 @@
 
 #include "Apply/RewriteState.h"
 
-#include "Models/Models.h"
 #include "Models/OpKinds.h"
 #include "mlir-reshape/Interfaces/RegroupOpInterface.h"
 
@@ -71,29 +70,10 @@ RewriteState::RewriteState(RewriterBase &rewriter, ShapeFacts &facts,
       edits(rewriter, facts.getOrder()), sizes(rewriter, facts),
       views(rewriter, facts, sizes, edits, cache.viewPlanner) {}
 
-Operation *RewriteState::rebuild(Operation *op, const Change &change) {
-  auto [space, plan, signature] = change;
-  rewriter.setInsertionPoint(isInsertion(op) ? getAnchor(op) : op);
-  std::pair key(signature, plan);
-  if (auto known = cache.rebuiltProperties.find(key);
-      known != cache.rebuiltProperties.end()) {
-    Operation *saved = known->second.get();
-    if (saved->getName() != op->getName())
-      return renameOp(op, rewriter, saved);
-    op->copyProperties(saved->getPropertiesStorage());
-    return op;
-  }
-  PlanSizes planSizes(sizes, facts.getSymbols(), *space, *plan,
-                      {getAnchor(op), op->getLoc()});
-  Operation *rebuilt = cast<RegroupOpInterface>(op).rebuild(
-      rewriter, plan->regrouping, planSizes);
-  if (signature != kNoSignature)
-    cache.rebuiltProperties[key] = saveProperties(rebuilt);
-  return rebuilt;
-}
-
 Operation *RewriteState::regroup(Operation *op, const Change &change,
                                  ArrayRef<Value> operands) {
+  assert(change.plan->shapes.size() == change.space->ports.size() &&
+         "the plan is for this space");
   SmallVector<Value> oldOperands(op->getOperands());
   rewriter.startOpModification(op);
   for (auto [index, port, operand] :
@@ -108,7 +88,11 @@ Operation *RewriteState::regroup(Operation *op, const Change &change,
                        ? operand.getType()
                        : type.clone(getPortDims(port, *change.plan, index)));
   }
-  Operation *rebuilt = rebuild(op, change);
+  rewriter.setInsertionPoint(isInsertion(op) ? getAnchor(op) : op);
+  PlanSizes planSizes(sizes, facts.getSymbols(), *change.space, *change.plan,
+                      {getAnchor(op), op->getLoc()});
+  Operation *rebuilt = cast<RegroupOpInterface>(op).rebuild(
+      rewriter, change.plan->regrouping, planSizes);
   rewriter.finalizeOpModification(op);
   edits.release(oldOperands);
   if (rebuilt == op)
@@ -123,17 +107,17 @@ Operation *RewriteState::regroup(Operation *op, const Change &change,
   return rebuilt;
 }
 
-void RewriteState::bequeath(Operation *reshape, size_t numOldViews) {
+void RewriteState::passOnHandles(Operation *reshape, size_t numOldViews) {
   auto candidates = llvm::reverse(edits.getNewViews().drop_front(numOldViews));
   auto newest = llvm::find_if(candidates, isReshape);
   if (newest == candidates.end() || !isReshape(reshape))
     return;
-  Operation *heir = *newest;
+  Operation *successor = *newest;
   if (DictionaryAttr attributes = reshape->getDiscardableAttrDictionary();
       !attributes.empty())
-    rewriter.modifyOpInPlace(heir,
-                             [&] { heir->setDiscardableAttrs(attributes); });
-  edits.setHeir(reshape, heir);
+    rewriter.modifyOpInPlace(
+        successor, [&] { successor->setDiscardableAttrs(attributes); });
+  edits.setSuccessor(reshape, successor);
 }
 
 void RewriteState::eraseDeadOps() {

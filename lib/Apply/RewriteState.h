@@ -24,7 +24,7 @@ struct RewriteState {
 
   /// Passes the attributes and handles of `reshape` to the newest reshape, if
   /// that is not among the first `numOldViews` views.
-  void bequeath(Operation *reshape, size_t numOldViews);
+  void passOnHandles(Operation *reshape, size_t numOldViews);
 
   void eraseDeadOps();
 
@@ -37,9 +37,6 @@ struct RewriteState {
   Edits edits;
   SizeBuilder sizes;
   ViewBuilder views;
-
-private:
-  Operation *rebuild(Operation *op, const Change &change);
 };
 
 /// The dims of the new type of port number `port`, which was `old`.

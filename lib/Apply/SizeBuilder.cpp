@@ -61,7 +61,7 @@ Value SizeBuilder::build(Extent extent, Site site) {
   Extent factor = extent.getCoefficient() != 1 ? Extent(extent.getCoefficient())
                                                : symbols.getExtent(last);
   if (factor != extent) {
-    Value rest = getValue(extent.divideBy(factor).value_or(1), site);
+    Value rest = getValue(extent.divideExactly(factor), site);
     // The flag lets the next rewrite take the product apart again.
     return arith::MulIOp::create(builder, site.loc, rest,
                                  getValue(factor, site),

@@ -31,7 +31,8 @@ static Value castDims(RewriteState &state, Value value, ArrayRef<Extent> shape,
                       ArrayRef<int64_t> dims, Site site) {
   std::optional<ViewSteps> steps = ViewPlanner::planCast(
       cast<ShapedType>(value.getType()), {shape, dims, {}});
-  return state.views.emit(value, steps.value_or(ViewSteps()), shape, site,
+  assert(steps && "the dims differ only in which are static");
+  return state.views.emit(value, *steps, shape, site,
                           /*reusesSiblings=*/false);
 }
 

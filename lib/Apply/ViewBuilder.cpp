@@ -159,7 +159,7 @@ Value ViewBuilder::rebuild(Value root, const ViewRequest &request, Site site) {
   Operation *copy = remakeUniform(
       rewriter, source,
       cast<RankedTensorType>(root.getType()).clone(request.dims), dynamicSizes);
-  edits.setHeir(source, copy);
+  edits.setSuccessor(source, copy);
   return copy->getResult(0);
 }
 

@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Apply/Edits.h"
 #include "Apply/GeneralReshapes.h"
-#include "Apply/OpTracker.h"
 #include "CPU/CPU.h"
 #include "Models/OpKinds.h"
 #include "mlir/Dialect/MLProgram/IR/MLProgram.h"
@@ -16,14 +16,15 @@ using namespace mlir::reshape;
 
 llvm::Error reshape::makeLowerable(RewriterBase &rewriter, Scope scope) {
   llvm::Error refusals = llvm::Error::success();
-  for (const Scope::Part &part : scope.getParts()) {
+  for (Scope::Part &part : scope.getParts()) {
     // Each step may erase what has become dead, so each looks for its own ops.
-    OpTracker tracker(rewriter, scope, part);
+    ProgramOrder order;
+    Edits edits(rewriter, order);
+    edits.keepCurrent(&part.tops);
     auto collect = [&](function_ref<bool(Operation *)> isWanted) {
-      ProgramOrder order;
       SmallVector<Operation *> found;
-      for (Operation *root : tracker.getRoots(order))
-        root->walk([&](Operation *op) {
+      for (Operation *top : part.sortTops(order))
+        top->walk([&](Operation *op) {
           if (isWanted(op) && !isRetired(op))
             found.push_back(op);
         });

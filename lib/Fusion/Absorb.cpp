@@ -11,7 +11,7 @@
 //   %t = transpose %r
 
 #include "Analysis/InPlace.h"
-#include "Fusion/Fusion.h"
+#include "Apply/Session.h"
 #include "Fusion/Retarget.h"
 #include "Models/OpKinds.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
@@ -70,9 +70,9 @@ static void absorbIntoWriter(Sweep &sweep, const Mover &mover) {
                          auto dim = dyn_cast<AffineDimExpr>(subscript);
                          return dim ? dim.getPosition() : 0;
                        }));
-  Operation *heir = retarget(sweep, wanted, form);
-  sweep.rewriter.replaceAllUsesWith(result,
-                                    heir->getResult(source.getResultNumber()));
+  Operation *successor = retarget(sweep, wanted, form);
+  sweep.rewriter.replaceAllUsesWith(
+      result, successor->getResult(source.getResultNumber()));
   sweep.release(result);
 }
 
@@ -103,16 +103,11 @@ static void absorbOtherTransposes(Sweep &sweep) {
   absorbIntoWriters(sweep, [](Value) { return true; });
 }
 
-SmallVector<Operation *> reshape::absorbIn(RewriterBase &rewriter, Scope scope,
-                                           RewriteOptions options) {
-  return runSweeps(
-      rewriter, std::move(scope), options,
-      {absorbKeptTransposes, absorbIntoReaders, absorbOtherTransposes});
-}
-
 SmallVector<Operation *> reshape::absorb(RewriterBase &rewriter,
                                          ArrayRef<Operation *> scope,
                                          ArrayRef<Operation *> barriers,
                                          RewriteOptions options) {
-  return absorbIn(rewriter, Scope(scope, barriers), options);
+  return runSweeps(
+      rewriter, getScope(scope, barriers, options), options,
+      {absorbKeptTransposes, absorbIntoReaders, absorbOtherTransposes});
 }

@@ -12,7 +12,7 @@
 // cluster that has all its readers, if that reads each element once. Then each
 // cluster becomes one op, so a long chain takes linear time.
 
-#include "Fusion/Fusion.h"
+#include "Apply/Session.h"
 #include "Fusion/InexactFolds.h"
 #include "Fusion/Merge.h"
 #include "Fusion/NamedForms.h"
@@ -20,15 +20,18 @@
 #include "Fusion/UnusedResults.h"
 #include "Models/OpKinds.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "llvm/Support/Debug.h"
 
 #include <deque>
+
+#define DEBUG_TYPE "reshape-fusion"
 
 using namespace mlir;
 using namespace mlir::reshape;
 
 namespace {
 struct Cluster {
-  const Kernel &getRoot() const { return *members.front().kernel; }
+  const Kernel &getLast() const { return *members.front().kernel; }
 
   /// The last op first.
   SmallVector<Member, 2> members;
@@ -52,10 +55,7 @@ private:
     Member member = {};
   };
 
-  /// Each rules out most ops without the cost of a `Kernel`.
-  bool mayJoin(Operation *op);
-  bool mayGather(Operation *op);
-  bool canBeRoot(const Kernel &kernel);
+  bool canBeLast(const Kernel &kernel);
   /// The cluster that has all readers of `producer`, and its loops there.
   Place findPlace(const Kernel &producer);
   bool canMove(const Kernel &producer, Place place);
@@ -130,66 +130,41 @@ static bool becomesLoop(AffineMap before, AffineMap after) {
 }
 
 bool ClusterFinder::canMove(const Kernel &producer, Place place) {
-  const Kernel &root = place.cluster->getRoot();
+  const Kernel &last = place.cluster->getLast();
   SmallVector<int64_t, 6> extents = place.cluster->extents;
   for (auto [number, own] : llvm::enumerate(producer.accesses)) {
     Access access{own.value, composeMaps(own.map, place.member.loops)};
     if (failed(addExtents(extents, access)) ||
         becomesLoop(own.map, access.map) ||
         (producer.reads(number) && !isSplat(sweep, own.value) &&
-         !sweep.canMoveRead(access, producer.op, root)))
+         !sweep.canMoveRead(access, producer.op, last)))
       return false;
   }
 
   if (producer.hasSideEffects() ||
       place.cluster->folds.areStartedBy(producer.op) ||
-      !sweep.motion.mayRunBodyIn(producer.op, root.op))
+      !sweep.motion.mayRunBodyIn(producer.op, last.op))
     return false;
   place.cluster->extents = std::move(extents);
   return true;
 }
 
-bool ClusterFinder::mayJoin(Operation *op) {
-  return llvm::all_of(op->getUses(),
-                      [&](OpOperand &use) {
-                        return places.contains(use.getOwner()) ||
-                               sweep.isSizeQuery(use);
-                      }) &&
-         !hasReduction(op);
-}
-
-bool ClusterFinder::mayGather(Operation *op) {
-  if (isa<linalg::FillOp>(op) || op->use_empty() ||
-      (!sweep.options.allowGeneric &&
-       !isa<linalg::GenericOp, linalg::ReduceOp>(op) && hasReduction(op)))
-    return false;
-  return llvm::any_of(op->getOperands(), [&](Value operand) {
-    Operation *producer = operand.getDefiningOp();
-    return producer && !isa<tensor::EmptyOp>(producer) &&
-           (((isa<linalg::LinalgOp>(producer) ||
-              isTensorArithmetic(producer)) &&
-             !hasReduction(producer)) ||
-            isSplat(sweep, operand));
-  });
-}
-
-bool ClusterFinder::canBeRoot(const Kernel &kernel) {
-  return !kernel.hasSideEffects() &&
+bool ClusterFinder::canBeLast(const Kernel &kernel) {
+  return !isa<linalg::FillOp>(kernel.op) && !kernel.op->use_empty() &&
+         !kernel.hasSideEffects() &&
          (sweep.options.allowGeneric || !isContractionOrWindow(kernel)) &&
          (isa<linalg::GenericOp>(kernel.op) || sweep.mayRename(kernel.op));
 }
 
 void ClusterFinder::add(Operation *op) {
-  bool joins = mayJoin(op), gathers = mayGather(op);
-  std::optional<Kernel> described =
-      joins || gathers ? Kernel::get(op) : std::nullopt;
+  std::optional<Kernel> described = Kernel::get(op);
   if (!described)
     return;
   const Kernel &kernel = kernels.emplace_back(std::move(*described));
-  Place place = joins ? findPlace(kernel) : Place();
+  Place place = kernel.isParallel() ? findPlace(kernel) : Place();
   if (place.cluster && sweep.mayDissolve(op) && canMove(kernel, place)) {
     sweep.motion.ignore(op);
-  } else if (gathers && canBeRoot(kernel)) {
+  } else if (canBeLast(kernel)) {
     place = {&clusters.emplace_back(), Merger(kernel).members.front()};
     place.cluster->extents = kernel.extents;
   } else {
@@ -212,11 +187,15 @@ static void mergeClusters(Sweep &sweep) {
   for (const Cluster &cluster : finder.clusters) {
     if (cluster.members.size() == 1 && !cluster.readsSplat)
       continue;
-    Merger merger(cluster.getRoot());
+    LLVM_DEBUG(llvm::dbgs()
+               << "merge " << cluster.members.size() << " ops into "
+               << cluster.getLast().op->getName() << " at "
+               << cluster.getLast().op->getLoc() << '\n');
+    Merger merger(cluster.getLast());
     merger.members.assign(cluster.members.rbegin(), cluster.members.rend());
     merger.takesScalars = true;
     Operation *merged = buildMerged(sweep, merger);
-    sweep.replace(cluster.getRoot().op, merged, merged->getResults());
+    sweep.replace(cluster.getLast().op, merged, merged->getResults());
     for (const Member &member : llvm::drop_begin(cluster.members)) {
       for (Value result : member.kernel->op->getResults())
         sweep.answerSizeQueries(result);
@@ -226,16 +205,12 @@ static void mergeClusters(Sweep &sweep) {
   }
 }
 
-SmallVector<Operation *> reshape::fuseElementwiseIn(RewriterBase &rewriter,
-                                                    Scope scope,
-                                                    RewriteOptions options) {
-  return runSweeps(rewriter, std::move(scope), options,
-                   {dropUnusedResults, shrinkKernels, mergeClusters});
-}
-
 SmallVector<Operation *>
 reshape::fuseElementwise(RewriterBase &rewriter, ArrayRef<Operation *> scope,
                          ArrayRef<Operation *> barriers,
                          RewriteOptions options) {
-  return fuseElementwiseIn(rewriter, Scope(scope, barriers), options);
+  return runSweeps(rewriter, getScope(scope, barriers, options), options,
+                   {dropUnusedResults, shrinkKernels, mergeClusters});
 }
+
+#undef DEBUG_TYPE

@@ -6,6 +6,7 @@
 
 #include "Fusion/NamedForms.h"
 
+#include "Models/Roles.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Complex/IR/Complex.h"
 
@@ -142,25 +143,15 @@ static bool takes(const Einsum &einsum, ArrayRef<AffineMap> maps,
   });
 }
 
-static bool areProjections(ArrayRef<AffineMap> maps) {
-  return maps.size() == 3 && llvm::all_of(maps, [](AffineMap map) {
-           return map.isProjectedPermutation();
-         });
-}
-
 bool reshape::areContractMaps(ArrayRef<AffineMap> maps) {
-  if (!areProjections(maps) || maps[2].getNumResults() == maps[2].getNumDims())
-    return false;
-  return llvm::all_of(llvm::seq(maps[2].getNumDims()), [&](unsigned loop) {
-    return llvm::count_if(
-               maps, [&](AffineMap map) { return usesLoop(map, loop); }) >= 2;
-  });
+  return areContractionMaps(maps) && hasRole(maps, Role::K) &&
+         !hasRole(maps, Role::Repeat);
 }
 
 bool reshape::takesMaps(Operation *op, ArrayRef<AffineMap> maps) {
   if (isa<linalg::ContractOp>(op))
     return areContractMaps(maps);
-  return areProjections(maps) &&
+  return areContractionMaps(maps) &&
          llvm::any_of(kEinsums, [&](const Einsum &einsum) {
            return einsum.takesMaps &&
                   einsum.name == op->getName().getStringRef() &&

@@ -7,7 +7,7 @@
 #ifndef MLIR_RESHAPE_FUSION_KERNEL_H
 #define MLIR_RESHAPE_FUSION_KERNEL_H
 
-#include "Analysis/Maps.h"
+#include "Algebra/Maps.h"
 #include "mlir/Dialect/Utils/StructuredOpsUtils.h"
 #include "mlir/IR/Operation.h"
 

@@ -16,6 +16,7 @@
 
 #include "Fusion/NamedForms.h"
 #include "Fusion/Retarget.h"
+#include "Models/Roles.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
 
 using namespace mlir;
@@ -61,20 +62,16 @@ static std::optional<Roles> findRoles(const Kernel &kernel) {
         return std::nullopt;
   }
   Roles roles;
+  auto maps = kernel.getMaps();
   for (auto [loop, iterator] : llvm::enumerate(kernel.iterators)) {
     if (kernel.extents[loop] == 1)
       continue;
-    auto isIn = [&, loop = loop](unsigned number) {
-      return usesLoop(kernel.accesses[number].map, loop);
-    };
-    if (isIn(0) + isIn(1) + isIn(2) < 2 ||
-        isIn(2) != (iterator == utils::IteratorType::parallel))
+    Role role = getRole(maps, loop);
+    if (role > Role::K ||
+        (role == Role::K) == (iterator == utils::IteratorType::parallel))
       return std::nullopt;
-    (!isIn(2)   ? roles.k
-     : !isIn(1) ? roles.m
-     : !isIn(0) ? roles.n
-                : roles.batch)
-        .push_back(loop);
+    Loops *byRole[] = {&roles.batch, &roles.m, &roles.n, &roles.k};
+    byRole[static_cast<size_t>(role)]->push_back(loop);
   }
   return roles;
 }

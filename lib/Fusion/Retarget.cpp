@@ -119,7 +119,8 @@ static void changeInPlace(Sweep &sweep, const Kernel &wanted) {
   sweep.noteChange(op);
 }
 
-static Operation *createHeir(Sweep &sweep, const Kernel &wanted, Form form) {
+static Operation *createSuccessor(Sweep &sweep, const Kernel &wanted,
+                                  Form form) {
   RewriterBase &rewriter = sweep.rewriter;
   rewriter.setInsertionPoint(wanted.op);
   if (form == Form::Contract)
@@ -141,9 +142,9 @@ Operation *reshape::retarget(Sweep &sweep, const Kernel &wanted, Form form) {
     changeInPlace(sweep, wanted);
     return wanted.op;
   }
-  Operation *heir = createHeir(sweep, wanted, form);
-  sweep.replace(wanted.op, heir, heir->getResults());
-  return heir;
+  Operation *successor = createSuccessor(sweep, wanted, form);
+  sweep.replace(wanted.op, successor, successor->getResults());
+  return successor;
 }
 
 void reshape::absorbMovers(Sweep &sweep, const Kernel &kernel,

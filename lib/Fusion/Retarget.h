@@ -28,8 +28,8 @@ enum class Form : uint8_t {
 Form findForm(Sweep &sweep, const Kernel &present, const Kernel &wanted,
               bool allowGeneric);
 
-/// Makes the op of `wanted` take that form, and returns it or its heir. Its
-/// results keep their uses, whatever their new types.
+/// Makes the op of `wanted` take that form, and returns it or its successor.
+/// Its results keep their uses, whatever their new types.
 Operation *retarget(Sweep &sweep, const Kernel &wanted, Form form);
 
 /// Lets `kernel` read through the movers whose results `isWanted`, as far as it

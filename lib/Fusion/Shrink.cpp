@@ -128,31 +128,19 @@ static SmallVector<Value> shrink(Sweep &sweep, const Kernel &kernel,
   return repeated;
 }
 
-/// Rules out most ops without the cost of a `Kernel`.
-static bool mayShrink(Sweep &sweep, Operation *op) {
-  bool computes = op->getNumRegions() == 0 ||
-                  !llvm::hasSingleElement(op->getRegion(0).front());
-  if (!computes || isa<linalg::FillOp>(op) || op->use_empty() ||
-      hasReduction(op))
-    return false;
-  auto generic = dyn_cast<linalg::GenericOp>(op);
-  if (!generic)
-    return sweep.mayRename(op);
-  return llvm::none_of(op->getOpOperands(), [&](OpOperand &use) {
-    unsigned number = use.getOperandNumber();
-    return !generic.getBody()->getArgument(number).use_empty() &&
-           cast<AffineMapAttr>(generic.getIndexingMaps()[number])
-               .isIdentity() &&
-           !Mover::mayBe(use.get().getDefiningOp()) &&
-           !isSplat(sweep, use.get());
-  });
+/// Whether `kernel` does elementwise work, and may become a smaller generic.
+static bool isCandidate(Sweep &sweep, const Kernel &kernel) {
+  return kernel.isParallel() &&
+         !(kernel.body && llvm::hasSingleElement(*kernel.body)) &&
+         !isa<linalg::FillOp>(kernel.op) && !kernel.op->use_empty() &&
+         (isa<linalg::GenericOp>(kernel.op) || sweep.mayRename(kernel.op));
 }
 
 void reshape::shrinkKernels(Sweep &sweep) {
   DenseSet<Value> broadcasts;
   auto isNew = [&](Value value) { return broadcasts.contains(value); };
   for (Operation *op : sweep.ops) {
-    if (auto kernel = mayShrink(sweep, op) ? Kernel::get(op) : std::nullopt) {
+    if (auto kernel = Kernel::get(op); kernel && isCandidate(sweep, *kernel)) {
       llvm::SmallBitVector isNeeded = findNeededLoops(sweep, *kernel);
       if (isWorthShrinking(*kernel, isNeeded) &&
           mayLeaveDestinations(sweep, *kernel)) {

@@ -7,7 +7,7 @@
 //   generic maps [nk, mk, mn] { mulf, addf } (%b, %a)
 //     =>   matmul maps [mk, nk, mn] (%a, %b)
 
-#include "Fusion/Fusion.h"
+#include "Apply/Session.h"
 #include "Fusion/NamedForms.h"
 #include "Fusion/Sweep.h"
 
@@ -45,13 +45,10 @@ static void specializeKernels(Sweep &sweep) {
   }
 }
 
-SmallVector<Operation *> reshape::specializeIn(RewriterBase &rewriter,
-                                               Scope scope) {
-  return runSweeps(rewriter, std::move(scope), {}, {specializeKernels});
-}
-
 SmallVector<Operation *> reshape::specialize(RewriterBase &rewriter,
                                              ArrayRef<Operation *> scope,
-                                             ArrayRef<Operation *> barriers) {
-  return specializeIn(rewriter, Scope(scope, barriers));
+                                             ArrayRef<Operation *> barriers,
+                                             RewriteOptions options) {
+  return runSweeps(rewriter, getScope(scope, barriers, options), options,
+                   {specializeKernels});
 }

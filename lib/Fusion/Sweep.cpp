@@ -8,7 +8,6 @@
 
 #include "Analysis/InPlace.h"
 #include "Analysis/Splats.h"
-#include "Apply/OpTracker.h"
 #include "Models/Models.h"
 #include "Models/OpKinds.h"
 #include "Support/Compat.h"
@@ -169,7 +168,7 @@ Value Sweep::remake(Value tensor, RankedTensorType type,
   Operation *source = tensor.getDefiningOp();
   Operation *copy = remakeUniform(rewriter, source, type,
                                   getDynamicSizes(type, tensor, dims));
-  edits.setHeir(source, copy);
+  edits.setSuccessor(source, copy);
   return copy->getResult(0);
 }
 
@@ -196,20 +195,20 @@ void Sweep::answerSizeQueries(Value tensor) {
 // Edits
 //===----------------------------------------------------------------------===//
 
-void Sweep::replace(Operation *op, Operation *heir, ValueRange results) {
-  inheritAttributes(op, heir);
-  adopt(heir, op);
+void Sweep::replace(Operation *op, Operation *successor, ValueRange results) {
+  inheritAttributes(op, successor);
+  adopt(successor, op);
   motion.inherit(op->getResults(), results);
   for (auto [old, result] : llvm::zip_equal(op->getResults(), results))
     if (result)
       rewriter.replaceAllUsesWith(old, result);
   for (Value operand : op->getOperands())
     release(operand);
-  if (heir->getNumResults() == results.size())
-    edits.supersede(op, heir);
+  if (successor->getNumResults() == results.size())
+    edits.supersede(op, successor);
   else
-    edits.supersede(op, heir, results);
-  noteChange(heir);
+    edits.supersede(op, successor, results);
+  noteChange(successor);
 }
 
 void Sweep::adopt(Operation *newOp, Operation *op) {
@@ -263,8 +262,8 @@ void Sweep::finish() {
   edits.finish(isBarrier);
 }
 
-static void collectKernels(Operation *root, Sweep &sweep, ProgramOrder &order) {
-  root->walk<WalkOrder::PreOrder>([&](Operation *op) {
+static void collectKernels(Operation *top, Sweep &sweep, ProgramOrder &order) {
+  top->walk<WalkOrder::PreOrder>([&](Operation *op) {
     if (isRetired(op) || sweep.scope.isBarrier(op))
       return WalkResult::skip();
     if (!isa<linalg::LinalgOp>(op) && !isTensorArithmetic(op))
@@ -281,17 +280,18 @@ reshape::runSweeps(RewriterBase &rewriter, Scope scope, RewriteOptions options,
   SmallVector<Operation *> allChanged;
   for (Scope::Part &part : scope.getParts()) {
     ProgramOrder order;
-    OpTracker tracker(rewriter, scope, part);
+    OpList changed;
     for (size_t turn = 0, numIdle = 0; numIdle < sweeps.size(); ++turn) {
       Sweep sweep(rewriter, scope, order, options);
-      for (Operation *root : tracker.getRoots(order))
-        collectKernels(root, sweep, order);
+      sweep.edits.keepCurrent({&scope.listed, &part.tops, &changed});
+      for (Operation *top : part.sortTops(order))
+        collectKernels(top, sweep, order);
       sweeps[turn % sweeps.size()](sweep);
       numIdle = sweep.changed.empty() ? numIdle + 1 : 0;
-      tracker.noteChanges(sweep.changed);
+      changed.add(sweep.changed);
       sweep.finish();
     }
-    llvm::append_range(allChanged, tracker.getChanged());
+    llvm::append_range(allChanged, changed.getOps());
   }
   return allChanged;
 }

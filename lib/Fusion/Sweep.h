@@ -7,6 +7,17 @@
 #ifndef MLIR_RESHAPE_FUSION_SWEEP_H
 #define MLIR_RESHAPE_FUSION_SWEEP_H
 
+// The rewrites of this folder see each op as a `Kernel`: loops, a map for each
+// operand, and a body.
+//
+//   absorb            puts movers into maps          Absorb.cpp, Retarget.cpp
+//   fuse_elementwise  shrinks, then merges bodies    Shrink.cpp, Clusters.cpp
+//   specialize        finds the name for a generic   Specialize.cpp
+//
+// Each is a few sweeps over the scope, which `runSweeps` repeats until they
+// find nothing. `Merge.h` builds all generics, and `NamedForms.h` all named
+// ops. None makes a reshape: `to_matmuls` asks `regroupOp` for those.
+
 #include "Analysis/Motion.h"
 #include "Apply/Edits.h"
 #include "Fusion/Kernel.h"
@@ -55,9 +66,9 @@ public:
   /// Takes the size queries off `tensor`.
   void answerSizeQueries(Value tensor);
 
-  /// Gives `heir` the attributes and handles of `op`, and `results` its uses.
-  /// An unused result that `heir` lacks is null there.
-  void replace(Operation *op, Operation *heir, ValueRange results);
+  /// Gives `successor` the attributes and handles of `op`, and `results` its
+  /// uses. An unused result that `successor` lacks is null there.
+  void replace(Operation *op, Operation *successor, ValueRange results);
   /// Takes a new op that stands where `op` does, into the scope.
   void adopt(Operation *newOp, Operation *op);
   void noteChange(Operation *op) { changed.push_back(op); }

@@ -43,8 +43,22 @@ static llvm::SmallBitVector findNeededResults(Sweep &sweep,
   return isNeeded;
 }
 
+static bool isOnlyMeasured(Sweep &sweep, Operation *op) {
+  return !op->use_empty() &&
+         llvm::all_of(op->getUses(),
+                      [&](OpOperand &use) { return sweep.isSizeQuery(use); }) &&
+         sweep.mayDissolve(op) && wouldOpBeTriviallyDead(op);
+}
+
 void reshape::dropUnusedResults(Sweep &sweep) {
   for (Operation *op : llvm::reverse(sweep.ops)) {
+    if (isOnlyMeasured(sweep, op)) {
+      for (Value result : op->getResults())
+        sweep.answerSizeQueries(result);
+      sweep.edits.mayBecomeDead(op);
+      sweep.noteChange(op);
+      continue;
+    }
     if (op->getNumResults() < 2 || !op->getNumRegions() || !sweep.mayRename(op))
       continue;
     std::optional<Kernel> kernel = Kernel::get(op);

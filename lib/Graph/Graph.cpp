@@ -51,7 +51,7 @@ private:
   llvm::SmallDenseMap<Value, Place> places;
   InteriorFinder interior;
   /// The roots that must get no new view.
-  SetVector<unsigned> rigidRoots;
+  SetVector<unsigned> viewlessRoots;
   /// The ops with dynamic shapes in nested blocks.
   SmallVector<std::vector<Operation *>> unlearnedByDepth;
 };
@@ -81,17 +81,19 @@ void Graph::Builder::addNeighborhood(const Neighborhood &neighborhood) {
 }
 
 void Graph::Builder::run(const Scope::Part &part) {
-  if (auto neighborhood = findNeighborhood(part.ops, graph.scope, facts))
+  if (auto neighborhood = part.isWhole() ? std::nullopt
+                                         : findNeighborhood(part.tops.getOps(),
+                                                            graph.scope, facts))
     addNeighborhood(*neighborhood);
   else
     addRegions(part.function, /*depth=*/0);
   for (ArrayRef<Operation *> level : unlearnedByDepth)
     for (Operation *op : level)
       facts.learn(op);
-  for (unsigned root : rigidRoots)
+  for (unsigned root : viewlessRoots)
     for (unsigned use = graph.roots[root].firstUse; use != kNone;
          use = graph.uses[use].next)
-      graph.uses[use].isRigid = true;
+      graph.uses[use].forbidsReshape = true;
 }
 
 void Graph::Builder::addRegions(Operation *op, unsigned depth) {
@@ -195,11 +197,11 @@ void Graph::Builder::addUse(OpOperand &operand, bool computes, unsigned depth) {
   bool isInLoop = depth && getEnclosingLoop(op);
   if (isInLoop && !root.isRebuildable &&
       graph.inPlace.isWrittenAndYielded(operand, root.value))
-    rigidRoots.insert(place.root);
+    viewlessRoots.insert(place.root);
   unsigned next = std::exchange(root.firstUse, graph.uses.size());
   graph.uses.push_back({&operand, End(), place.root, place.view, next, number,
                         leadsToCompute, isDim, isWritten(operand), isInLoop,
-                        isInLoop && graph.inPlace.isRigid(operand),
+                        isInLoop && graph.inPlace.forbidsReshape(operand),
                         readsNothing(op) && graph.scope.contains(op) &&
                             !graph.scope.isBarrier(op)});
 }
@@ -223,8 +225,8 @@ StringRef Graph::whyHeld(Operation *op) {
 }
 
 bool Graph::wouldCopy(const Use &use, bool collapses) {
-  if (use.isRigid || !use.isInLoop)
-    return use.isRigid;
+  if (use.forbidsReshape || !use.isInLoop)
+    return use.forbidsReshape;
   Value root = roots[use.root].value;
   Operation *user = use.operand->getOwner();
   Operation *loop = getEnclosingLoop(user);

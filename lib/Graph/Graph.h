@@ -49,7 +49,6 @@ public:
   struct Node {
     Operation *op;
     const LoopSpace *space;
-    Signature signature;
     /// The ports of all nodes are numbered in one sequence.
     unsigned firstPort;
     /// Whether the types of all its ports are static.
@@ -99,7 +98,7 @@ public:
     bool isWritten : 1;
     bool isInLoop : 1;
     /// Whether it must get no new reshape, so that a loop copies nothing.
-    bool isRigid : 1;
+    bool forbidsReshape : 1;
     /// Whether an empty tensor would do as well.
     bool readsNothing : 1;
   };

@@ -117,7 +117,7 @@ void Graph::findNodes() {
     if (!space)
       continue;
     nodes.push_back(
-        {entry.op, space, entry.index, numPorts,
+        {entry.op, space, numPorts,
          entry.index != kNoSignature || hasOnlyStaticShapes(entry.op)});
     entry.index = nodes.size() - 1;
     numPorts += space->ports.size();
@@ -159,7 +159,7 @@ void Graph::addCarriedNodes() {
       producers[value] = {end.node, end.port++};
     nodes.push_back(
         {carried.op, spaces.get(getKey(*built), [&] { return *built; }),
-         kNoSignature, numPorts,
+         numPorts,
          cast<ShapedType>(carried.values.front().getType()).hasStaticShape()});
     numPorts += end.port;
   }

@@ -99,8 +99,7 @@ reshape::findNeighborhood(ArrayRef<Operation *> listed, const Scope &scope,
   auto isOrdered = [&](Operation *op) {
     return facts.getOrder().isOrdered(op->getBlock());
   };
-  if (listed.empty() || listed.size() > kMaxListedOps ||
-      !llvm::all_of(listed, isOrdered))
+  if (listed.size() > kMaxListedOps || !llvm::all_of(listed, isOrdered))
     return std::nullopt;
 
   NeighborhoodFinder finder(scope);

@@ -8,19 +8,16 @@
 #define MLIR_RESHAPE_GRAPH_PLAN_H
 
 #include "Algebra/OpPlan.h"
-#include "Graph/Signatures.h"
 #include "mlir/IR/BuiltinTypes.h"
 
 #include <variant>
 
 namespace mlir::reshape {
 
-/// The loops that an op or a carried tensor has, and those that it gets. With a
-/// signature, they must outlive the cache that the plan is applied with.
+/// The loops that an op or a carried tensor has, and those that it gets.
 struct Change {
   const LoopSpace *space = nullptr;
   const OpPlan *plan = nullptr;
-  Signature signature = kNoSignature;
 };
 
 namespace step {

@@ -6,6 +6,7 @@
 
 #include "Graph/Scope.h"
 
+#include "mlir/Dialect/Linalg/IR/LinalgInterfaces.h"
 #include "mlir/IR/OpDefinition.h"
 #include "mlir/IR/SymbolTable.h"
 #include "llvm/ADT/MapVector.h"
@@ -15,14 +16,12 @@ using namespace mlir::reshape;
 
 Scope::Scope(ArrayRef<Operation *> ops, ArrayRef<Operation *> barriers,
              NameKeeper nameKeeper)
-    : ops(ops), listed(ops.begin(), ops.end()),
-      barriers(barriers.begin(), barriers.end()),
-      nameKeeper(std::move(nameKeeper)) {}
+    : listed(ops), barriers(barriers), nameKeeper(std::move(nameKeeper)) {}
 
-bool Scope::covers(const DenseSet<Operation *> &set, Operation *op) {
-  if (set.empty())
+bool Scope::covers(const OpList &list, Operation *op) {
+  if (list.empty())
     return false;
-  while (op && !set.contains(op))
+  while (op && !list.contains(op))
     op = op->getParentOp();
   return op;
 }
@@ -33,23 +32,22 @@ static bool isFunctionLike(Operation *op) {
 }
 
 SmallVector<Scope::Part> Scope::getParts() const {
-  llvm::MapVector<Operation *, SmallVector<Operation *>> parts;
-  DenseSet<Operation *> seen;
-  for (Operation *op : ops) {
-    if (!seen.insert(op).second || contains(op->getParentOp()))
+  llvm::MapVector<Operation *, OpList> parts;
+  for (Operation *op : listed.getOps()) {
+    if (contains(op->getParentOp()))
       continue;
     Operation *isolated =
         op->hasTrait<OpTrait::IsIsolatedFromAbove>()
             ? op
             : op->getParentWithTrait<OpTrait::IsIsolatedFromAbove>();
     if (isolated && isolated != op && isFunctionLike(isolated)) {
-      parts[isolated].push_back(op);
+      parts[isolated].add(op);
       continue;
     }
     op->walk<WalkOrder::PreOrder>([&](Operation *nested) {
       if (!isFunctionLike(nested))
         return WalkResult::advance();
-      parts.try_emplace(nested);
+      parts.try_emplace(nested, nested);
       return WalkResult::skip();
     });
   }
@@ -57,4 +55,15 @@ SmallVector<Scope::Part> Scope::getParts() const {
   for (auto &[function, inside] : parts)
     list.push_back({function, std::move(inside)});
   return list;
+}
+
+SmallVector<Operation *> Scope::Part::sortTops(ProgramOrder &order) const {
+  SmallVector<Operation *> ops = tops.getOps();
+  llvm::erase_if(ops, [&](Operation *op) {
+    return !op->hasTrait<OpTrait::IsIsolatedFromAbove>() &&
+           (!order.isOrdered(op->getBlock()) ||
+            op->getParentOfType<linalg::LinalgOp>());
+  });
+  order.sort(ops);
+  return ops;
 }

@@ -7,8 +7,8 @@
 #ifndef MLIR_RESHAPE_GRAPH_SCOPE_H
 #define MLIR_RESHAPE_GRAPH_SCOPE_H
 
-#include "mlir/IR/Operation.h"
-#include "llvm/ADT/DenseSet.h"
+#include "Graph/OpList.h"
+#include "Sizes/ProgramOrder.h"
 
 namespace mlir::reshape {
 
@@ -18,8 +18,12 @@ public:
   /// What the scope has of one function.
   struct Part {
     Operation *function;
-    /// The outermost listed ops in it. None if all of it is in the scope.
-    SmallVector<Operation *> ops;
+    /// The outermost listed ops in it, or else the function itself.
+    OpList tops;
+
+    bool isWhole() const { return tops.contains(function); }
+    /// The tops in program order, less those that no rewrite may touch.
+    SmallVector<Operation *> sortTops(ProgramOrder &order) const;
   };
   /// Says why an op must keep its name, as the end of "... because". Empty if
   /// it need not.
@@ -35,22 +39,16 @@ public:
     return nameKeeper ? nameKeeper(op) : StringRef();
   }
 
-  /// Lists `heir`, unless it is null, in place of the erased `op`.
-  void replace(Operation *op, Operation *heir) {
-    if (listed.erase(op) && heir)
-      listed.insert(heir);
-  }
-
-  /// The parts of the scope as it was given. None reaches out of an op that is
+  /// No part reaches out of an op that is
   /// isolated from above, which another thread may be working around.
   SmallVector<Part> getParts() const;
 
-private:
-  static bool covers(const DenseSet<Operation *> &set, Operation *op);
+  OpList listed;
 
-  SmallVector<Operation *> ops;
-  DenseSet<Operation *> listed;
-  DenseSet<Operation *> barriers;
+private:
+  static bool covers(const OpList &list, Operation *op);
+
+  OpList barriers;
   NameKeeper nameKeeper;
 };
 

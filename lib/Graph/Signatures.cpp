@@ -12,7 +12,8 @@
 using namespace mlir;
 using namespace mlir::reshape;
 
-OwningOpRef<Operation *> reshape::saveProperties(Operation *op) {
+/// An op with the name and properties of `op`, and nothing else.
+static OwningOpRef<Operation *> saveProperties(Operation *op) {
   return Operation::create(op->getLoc(), op->getName(), {}, {},
                            DictionaryAttr::get(op->getContext()),
                            op->getPropertiesStorage(), {}, /*numRegions=*/0);

@@ -13,13 +13,9 @@
 namespace mlir::reshape {
 
 /// Ops with the same signature have the same name, properties and static
-/// types. They have one loop space, and one plan gives them the same
-/// properties.
+/// types. They have one loop space.
 using Signature = unsigned;
 constexpr Signature kNoSignature = ~0U;
-
-/// An op with the name and properties of `op`, and nothing else.
-OwningOpRef<Operation *> saveProperties(Operation *op);
 
 /// Numbers signatures in sequence. It keeps no reference to any op.
 class Signatures {

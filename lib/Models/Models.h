@@ -35,8 +35,9 @@ void attachStructuredModels(MLIRContext *context);
 /// `renameOp`.
 bool dependsOnlyOnSignature(Operation *op);
 
-/// Copies the discardable attributes of `op`, less its cached maps, to `heir`.
-void inheritAttributes(Operation *op, Operation *heir);
+/// Copies the discardable attributes of `op`, less its cached maps, to
+/// `successor`.
+void inheritAttributes(Operation *op, Operation *successor);
 
 /// Creates an op with the operands, result types, discardable attributes and
 /// body of the linalg op `op`, and the name and properties of `model`.

@@ -131,11 +131,11 @@ static ArrayAttr getNewIterators(linalg::LinalgOp op,
   return ArrayAttr::get(op.getContext(), types);
 }
 
-void reshape::inheritAttributes(Operation *op, Operation *heir) {
+void reshape::inheritAttributes(Operation *op, Operation *successor) {
   for (NamedAttribute attribute : op->getDiscardableAttrs())
     if (attribute.getName() !=
         linalg::LinalgDialect::kMemoizedIndexingMapsAttrName)
-      heir->setDiscardableAttr(attribute.getName(), attribute.getValue());
+      successor->setDiscardableAttr(attribute.getName(), attribute.getValue());
 }
 
 Operation *reshape::renameOp(Operation *op, RewriterBase &rewriter,

@@ -8,27 +8,12 @@
 #include "Models/OpKinds.h"
 #include "Models/Structured.h"
 
+#include "Models/Roles.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Complex/IR/Complex.h"
 
 using namespace mlir;
 using namespace mlir::reshape;
-
-/// Whether `linalg.contract` accepts the maps of `op`.
-static bool hasContractionMaps(linalg::LinalgOp op) {
-  SmallVector<AffineMap> maps = op.getIndexingMapsArray();
-  SmallVector<unsigned> numMaps(maps.front().getNumDims());
-  for (AffineMap map : maps) {
-    if (!map.isProjectedPermutation())
-      return false;
-    for (unsigned dim = 0; dim < map.getNumResults(); ++dim)
-      ++numMaps[map.getDimPosition(dim)];
-  }
-  // A loop that only the output has repeats the result.
-  return maps.size() == 3 &&
-         llvm::all_of(llvm::enumerate(numMaps), [&](auto count) {
-           return count.value() >= 2 || maps[2].isFunctionOfDim(count.index());
-         });
-}
 
 StructuredKind reshape::getStructuredKind(linalg::LinalgOp linalgOp) {
   Operation *op = linalgOp;
@@ -42,7 +27,8 @@ StructuredKind reshape::getStructuredKind(linalg::LinalgOp linalgOp) {
     return StructuredKind::Broadcast;
   if (isa<linalg::ReduceOp>(op))
     return StructuredKind::Reduce;
-  if (isa<linalg::ContractionOpInterface>(op) && hasContractionMaps(linalgOp))
+  if (isa<linalg::ContractionOpInterface>(op) &&
+      areContractionMaps(linalgOp.getIndexingMapsArray()))
     return StructuredKind::Contraction;
   // An input without dims stands for every element.
   bool isPointwise =
@@ -64,6 +50,19 @@ static bool hasFalseCastAttr(linalg::LinalgOp op) {
   });
 }
 
+/// MLIR folds `(a + b) - b` on complex numbers to `a`, which has other bits. A
+/// rewrite could make `(a + b) - c` that, by showing that `c` is `b`.
+static bool mayCancelInexactly(linalg::GenericOp op) {
+  return llvm::any_of(*op.getBody(), [](Operation &second) {
+    return isa<complex::AddOp, complex::SubOp>(second) &&
+           llvm::any_of(second.getOperands(), [&](Value operand) {
+             Operation *first = operand.getDefiningOp();
+             return isa_and_present<complex::AddOp, complex::SubOp>(first) &&
+                    first->getName() != second.getName();
+           });
+  });
+}
+
 bool reshape::hasDormantAttr(Operation *op) {
   return llvm::any_of(op->getDiscardableAttrs(), [](NamedAttribute attribute) {
     return llvm::is_contained({"cast", "dimensions", "doc", "indexing_maps",
@@ -74,10 +73,14 @@ bool reshape::hasDormantAttr(Operation *op) {
 }
 
 StringRef reshape::whyNoStructuredRule(Operation *op) {
-  if (auto generic = dyn_cast<linalg::GenericOp>(op))
-    return generic.getLibraryCallAttr()
-               ? "its library_call expects the present shapes"
+  if (auto generic = dyn_cast<linalg::GenericOp>(op)) {
+    if (generic.getLibraryCallAttr())
+      return "its library_call expects the present shapes";
+    return mayCancelInexactly(generic)
+               ? "MLIR might then cancel a complex add and sub in its body, "
+                 "which changes bits"
                : "";
+  }
   if (isa<linalg::ContractionOpInterface>(op) &&
       hasFalseCastAttr(cast<linalg::LinalgOp>(op)))
     return "its cast attribute disagrees with its body";

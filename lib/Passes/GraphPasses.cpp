@@ -37,8 +37,8 @@ static void rewriteFunctions(Operation *root, Rewrite rewrite,
   parallelForEach(root->getContext(), Scope(root, {}).getParts(),
                   [&](const Scope::Part &part) {
                     IRRewriter rewriter(root->getContext());
-                    rewrite(rewriter, part.ops.empty() ? part.function : root,
-                            {}, options);
+                    rewrite(rewriter, part.isWhole() ? part.function : root, {},
+                            options);
                   });
 }
 

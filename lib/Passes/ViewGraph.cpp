@@ -7,7 +7,8 @@
 #include "Graph/Scope.h"
 #include "Models/OpKinds.h"
 #include "Passes/Passes.h"
-#include "Transforms/Explain.h"
+#include "Solver/Explanation.h"
+#include "mlir-reshape/Analysis/Explain.h"
 #include "mlir/IR/SymbolTable.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ScopedPrinter.h"
@@ -127,7 +128,7 @@ struct ViewGraphPass : reshape::impl::ReshapeViewGraphPassBase<ViewGraphPass> {
     Operation *root = getOperation();
     std::string text;
     llvm::raw_string_ostream os(text);
-    GraphPrinter(os, explainReshapes(root, {}, allowGeneric))
+    GraphPrinter(os, explain(root, {}, {allowGeneric}))
         .print(Scope(root, {}).getParts());
     // In one piece, since the pass may run on several functions at once.
     llvm::errs() << text;

@@ -159,6 +159,7 @@ std::optional<Axis> AxisSolver::chargeOwners(Axis leader) {
 
 std::optional<AxisConflict> AxisSolver::split(Axis leaf, Extent inner,
                                               Axis cause) {
+  assert(states[find(leaf)].outer == kNone && "only a whole axis is cut");
   splitTrail.push_back(leaf);
   Cascade cascade;
   if (auto conflict = findCascade(leaf, inner, cause, cascade))
@@ -168,7 +169,7 @@ std::optional<AxisConflict> AxisSolver::split(Axis leaf, Extent inner,
       return {{Conflict::RankLimit, *exhausted, cause, inner, extents[leaf]}};
 
   for (auto [leader, cut] : cascade.classes) {
-    Axis outer = addAxis(extents[leader].divideBy(cut).value_or(1));
+    Axis outer = addAxis(extents[leader].divideExactly(cut));
     addAxis(cut);
     states[outer].whole = states[outer + 1].whole = leader;
     states[outer].origin = states[leader].origin;
@@ -201,7 +202,7 @@ void AxisSolver::splitLink(unsigned index, Extent steps) {
     if (!cut.isUnit())
       innerHalves.push_back({extents[axis] == cut ? axis : outer + 1, scale});
   }
-  addLink(outerHalves, link.origin, link.grain.divideBy(steps).value_or(1),
+  addLink(outerHalves, link.origin, link.grain.divideExactly(steps),
           link.inside * steps);
 
   if (llvm::all_of(innerHalves, [](Linked half) { return half.scale == 1; })) {

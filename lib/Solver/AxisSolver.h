@@ -16,7 +16,9 @@ namespace mlir::reshape {
 
 /// A union-find whose classes can be cut in two. An axis is a run of loops
 /// that could be one loop; joining two tensors cuts their axes until they match
-/// piece by piece. Each request succeeds or changes nothing. It knows no IR.
+/// piece by piece. Joining [24] with [4, 6] cuts the axis. [2, 12] then cuts
+/// the 4 too, but [6, 4] fails, as neither of 4 and 6 divides the other. Each
+/// request succeeds or changes nothing. It knows no IR.
 class AxisSolver {
 public:
   using Axis = unsigned;
@@ -62,7 +64,8 @@ public:
     Axis axis;
     int64_t scale;
   };
-  /// Makes new axes share all their cuts, whose steps must divide `grain`.
+  /// Makes new axes share all their cuts, whose steps must divide `grain`. A
+  /// slice of 8 at offset 12 from 24 links those two with a grain of 4.
   void link(ArrayRef<Linked> axes, Extent grain);
 
   /// Ties two lists of axes, outermost first, that cover the same elements.

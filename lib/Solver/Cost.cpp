@@ -8,11 +8,30 @@
 
 #include "Algebra/ReshapePath.h"
 #include "Models/OpKinds.h"
-#include "Solver/Round.h"
 #include "llvm/ADT/MapVector.h"
 
 using namespace mlir;
 using namespace mlir::reshape;
+
+Operation *reshape::getPoint(const Graph::Use &use) {
+  return getAnchor(use.operand->getOwner());
+}
+
+Shape reshape::getProducerShape(Graph &graph, const Graph::Use &use,
+                                const Labelling &plans) {
+  const Graph::Root &root = graph.roots[use.root];
+  if (const OpPlan *plan = getPlan(plans, root.producer))
+    return plan->shapes[root.producer.port];
+  return graph.facts.getShape(root.value, getOriginOp(root.value));
+}
+
+Shape reshape::getConsumerShape(Graph &graph, const Graph::Use &use,
+                                const Labelling &plans) {
+  if (const OpPlan *plan = getPlan(plans, use.consumer))
+    return plan->shapes[use.consumer.port];
+  Value operand = use.operand->get();
+  return graph.facts.getShape(operand, getOriginOp(operand));
+}
 
 /// The shape at `end`, if it is static and known without reading the IR.
 static const Shape *getStaticShape(const Graph &graph, Graph::End end,
@@ -109,7 +128,7 @@ Need reshape::getNeed(Graph &graph, const Graph::Use &use,
   need.views.push_back(getId(to));
   if (need.keepsOperand)
     return need;
-  if ((use.isRigid || (use.isInLoop && getEnclosingLoop(anchor))) &&
+  if ((use.forbidsReshape || (use.isInLoop && getEnclosingLoop(anchor))) &&
       graph.wouldCopy(use, path.collapse.has_value()))
     need.harm = Need::Copy;
   else if (needsTwoDynamicDims(graph, path, to))
@@ -119,7 +138,7 @@ Need reshape::getNeed(Graph &graph, const Graph::Use &use,
 
 Need::Harm reshape::getHarm(Graph &graph, const Graph::Use &use,
                             const OpPlan *producer, const OpPlan *consumer) {
-  if (!use.isInLoop && !use.isRigid &&
+  if (!use.isInLoop && !use.forbidsReshape &&
       getStaticShape(graph, use.consumer, consumer))
     return Need::Harmless;
   return getNeed(graph, use, producer, consumer).harm;

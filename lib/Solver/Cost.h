@@ -52,6 +52,15 @@ inline const OpPlan *getPlan(const Labelling &plans, Graph::End end) {
   return end && !plans.empty() ? plans[end.node] : nullptr;
 }
 
+/// The op at which the facts for `use` hold.
+Operation *getPoint(const Graph::Use &use);
+
+/// The shape that each end of `use` has under `plans`.
+Shape getProducerShape(Graph &graph, const Graph::Use &use,
+                       const Labelling &plans);
+Shape getConsumerShape(Graph &graph, const Graph::Use &use,
+                       const Labelling &plans);
+
 /// What `use` needs if the ops at its two ends have these plans.
 Need getNeed(Graph &graph, const Graph::Use &use, const OpPlan *producer,
              const OpPlan *consumer);

@@ -30,26 +30,11 @@ static void forEachEdge(const Graph &graph, unsigned root,
       visit(graph.uses[i]);
 }
 
-SeedPicker::SeedPicker(Round &round, const Selection &best)
-    : round(round), graph(round.graph), best(best),
-      components(graph.roots.size() + graph.nodes.size()) {
-  round.nodeEdges.resize(graph.nodes.size());
-  for (auto [index, use] : llvm::enumerate(graph.uses)) {
-    for (Graph::End end : {graph.roots[use.root].producer, use.consumer}) {
-      if (!end || !graph.isEdge(use))
-        continue;
-      components.join(use.root, graph.roots.size() + end.node);
-      round.nodeEdges[end.node].push_back(index);
-    }
-  }
-  components.compress();
-}
-
 void SeedPicker::addOffers(unsigned root, Shapes shapes) {
   Graph::End producer = graph.roots[root].producer;
-  bool hasFreeEnd = round.mayChange(producer);
+  bool hasFreeEnd = workspace.mayChange(producer);
   forEachEdge(graph, root, [&](const Graph::Use &use) {
-    hasFreeEnd |= round.mayChange(use.consumer);
+    hasFreeEnd |= workspace.mayChange(use.consumer);
   });
   if (!hasFreeEnd)
     return;
@@ -58,13 +43,15 @@ void SeedPicker::addOffers(unsigned root, Shapes shapes) {
   auto offer = [&](const Shape &shape) {
     llvm::hash_code id = identifyShape(shape);
     if (known.insert(id).second)
-      offers.push_back({root,
-                        shape,
-                        {components[root], getProduct(shape).getCoefficient()},
-                        id});
+      offers.push_back(
+          {root,
+           shape,
+           {components.ofRoot(root), getProduct(shape).getCoefficient()},
+           id});
   };
   forEachEdge(graph, root, [&](const Graph::Use &use) {
-    Shape from = round.getProducerShape(use), to = round.getConsumerShape(use);
+    Shape from = getProducerShape(graph, use, best.plans),
+          to = getConsumerShape(graph, use, best.plans);
     offer(from);
     offer(to);
     if (shapes == Shapes::Pairs || from == to)
@@ -109,10 +96,11 @@ std::optional<std::vector<Seed>> SeedPicker::pickNext() {
     Graph::End producer = graph.roots[offer.root].producer;
     forEachEdge(graph, offer.root, [&](const Graph::Use &use) {
       if (Graph::End end = std::exchange(producer, {});
-          round.mayChange(end) && round.getProducerShape(use) != offer.shape)
+          workspace.mayChange(end) &&
+          getProducerShape(graph, use, best.plans) != offer.shape)
         seeds.push_back({end, offer.shape, getPoint(use)});
-      if (round.mayChange(use.consumer) &&
-          round.getConsumerShape(use) != offer.shape)
+      if (workspace.mayChange(use.consumer) &&
+          getConsumerShape(graph, use, best.plans) != offer.shape)
         seeds.push_back({use.consumer, offer.shape, getPoint(use)});
     });
   }

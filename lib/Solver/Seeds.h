@@ -7,13 +7,14 @@
 #ifndef MLIR_RESHAPE_SOLVER_SEEDS_H
 #define MLIR_RESHAPE_SOLVER_SEEDS_H
 
+#include "Solver/Proposals.h"
 #include "Solver/Selection.h"
-#include "llvm/ADT/IntEqClasses.h"
 
 namespace mlir::reshape {
 
 /// Finds the shapes that compete, at the tensors that still have a reshape.
-/// Those of one component and one static factor are rivals, and take turns.
+/// Those of one component and one static factor are rivals, and take turns: 4x6
+/// and 6x4 are, while 2x5 shares a turn with one of them.
 class SeedPicker {
 public:
   enum class Shapes : uint8_t {
@@ -24,9 +25,12 @@ public:
     All
   };
 
-  SeedPicker(Round &round, const Selection &best);
+  SeedPicker(const Workspace &workspace, const Components &components,
+             const Selection &best)
+      : workspace(workspace), graph(workspace.graph), components(components),
+        best(best) {}
 
-  /// Looks at `best`, which must be the round's base, as it is now.
+  /// Looks at `best` as it is now.
   void findOffers(Shapes shapes);
 
   /// One shape of each set of rivals that has not had its turn, for the ends
@@ -45,11 +49,10 @@ private:
   void addOffers(unsigned root, Shapes shapes);
   void keepPairs();
 
-  Round &round;
+  const Workspace &workspace;
   Graph &graph;
+  const Components &components;
   const Selection &best;
-  /// For each root, and then each node.
-  llvm::IntEqClasses components;
   std::vector<Offer> offers;
   DenseMap<Rivals, llvm::SmallDenseSet<llvm::hash_code>> firstShapes;
   DenseSet<std::pair<Rivals, llvm::hash_code>> tried;

@@ -6,7 +6,7 @@
 
 #include "Solver/Selection.h"
 
-#include "Solver/MinCut.h"
+#include "Solver/ChoiceSolver.h"
 #include "llvm/ADT/IntEqClasses.h"
 #include "llvm/ADT/MapVector.h"
 
@@ -21,26 +21,27 @@ public:
   Mix(Graph &graph, const Labelling &present, const Labelling &proposal)
       : graph(graph), labellings{&present, &proposal} {
     for (auto [old, proposed] : llvm::zip_equal(present, proposal))
-      choices.push_back(old == proposed ? MinCut::kNever : cut.addChoice());
+      choices.push_back(old == proposed ? ChoiceSolver::kNever
+                                        : solver.addChoice());
   }
 
   void addRoot(const Graph::Root &root);
 
-  MinCut cut;
+  ChoiceSolver solver;
   /// For each node, whether it takes the proposal.
-  std::vector<MinCut::Choice> choices;
+  std::vector<ChoiceSolver::Choice> choices;
 
 private:
   /// Who needs one view of a root, given the plan of its producer.
   struct Reading {
     Price price = 0;
     /// Those that need it with their present plan, and with the proposed one.
-    std::array<SmallVector<MinCut::Choice, 2>, 2> readers;
+    std::array<SmallVector<ChoiceSolver::Choice, 2>, 2> readers;
     bool isCertain = false;
   };
 
-  MinCut::Choice getChoice(Graph::End end) const {
-    return end ? choices[end.node] : MinCut::kNever;
+  ChoiceSolver::Choice getChoice(Graph::End end) const {
+    return end ? choices[end.node] : ChoiceSolver::kNever;
   }
   void addUse(const Graph::Root &root, const Graph::Use &use);
   void addView(const std::array<Reading, 2> &readings);
@@ -49,19 +50,19 @@ private:
   std::array<const Labelling *, 2> labellings;
   llvm::SmallMapVector<llvm::hash_code, std::array<Reading, 2>, 4> readings;
   /// What the choice of the producer and each other choice cost together.
-  llvm::SmallMapVector<uint64_t, MinCut::Table, 4> tables;
+  llvm::SmallMapVector<uint64_t, ChoiceSolver::Table, 4> tables;
 };
 } // namespace
 
 void Mix::addUse(const Graph::Root &root, const Graph::Use &use) {
-  MinCut::Choice reader = getChoice(use.consumer);
-  bool isFixed = reader == MinCut::kNever;
+  ChoiceSolver::Choice reader = getChoice(use.consumer);
+  bool isFixed = reader == ChoiceSolver::kNever;
   for (unsigned below = 0; below < (isFixed ? 1 : 2); ++below) {
     const OpPlan *consumer = getPlan(*labellings[below], use.consumer);
     Need need;
     for (unsigned above = 0; above < 2; ++above) {
       const OpPlan *producer = getPlan(*labellings[above], root.producer);
-      if (above == 0 || getChoice(root.producer) != MinCut::kNever)
+      if (above == 0 || getChoice(root.producer) != ChoiceSolver::kNever)
         need = getNeed(graph, use, producer, consumer);
       if (need.harm != Need::Harmless && (producer || consumer))
         tables[reader][above][below] += kForbiddenPrice;
@@ -83,27 +84,27 @@ void Mix::addUse(const Graph::Root &root, const Graph::Use &use) {
 
 void Mix::addView(const std::array<Reading, 2> &readings) {
   for (unsigned below = 0; below < 2; ++below) {
-    ArrayRef<MinCut::Choice> last;
-    MinCut::Choice choice = MinCut::kNever;
+    ArrayRef<ChoiceSolver::Choice> last;
+    ChoiceSolver::Choice choice = ChoiceSolver::kNever;
     for (auto [above, reading] : llvm::enumerate(readings)) {
-      ArrayRef<MinCut::Choice> readers = reading.readers[below];
+      ArrayRef<ChoiceSolver::Choice> readers = reading.readers[below];
       if (reading.isCertain)
-        tables[MinCut::kNever][above][below] += reading.price;
+        tables[ChoiceSolver::kNever][above][below] += reading.price;
       if (reading.isCertain || readers.empty())
         continue;
-      // A cut is only exact if the same readers have one choice.
+      // The answer is only exact if the same readers have one choice.
       if (readers != std::exchange(last, readers))
-        choice = below ? cut.addAny(readers) : cut.addAll(readers);
+        choice = below ? solver.addAny(readers) : solver.addAll(readers);
       tables[choice][above][below] += reading.price;
     }
   }
 }
 
 void Mix::addRoot(const Graph::Root &root) {
-  bool hasChoice = getChoice(root.producer) != MinCut::kNever;
+  bool hasChoice = getChoice(root.producer) != ChoiceSolver::kNever;
   for (unsigned i = root.firstUse; i != Graph::kNone && !hasChoice;
        i = graph.uses[i].next)
-    hasChoice = getChoice(graph.uses[i].consumer) != MinCut::kNever;
+    hasChoice = getChoice(graph.uses[i].consumer) != ChoiceSolver::kNever;
   if (!hasChoice || root.isRebuildable)
     return;
 
@@ -113,11 +114,12 @@ void Mix::addRoot(const Graph::Root &root) {
   for (const auto &view : llvm::make_second_range(readings))
     addView(view);
   for (const auto &[choice, table] : tables)
-    cut.add(getChoice(root.producer), choice, table);
+    solver.add(getChoice(root.producer), choice, table);
 }
 
 Selection::Selection(Graph &graph, Goal goal)
-    : costs(graph.roots.size()), graph(graph), goal(goal) {
+    : costs(graph.roots.size()), graph(graph), goal(goal),
+      rootVersions(graph.roots.size(), version) {
   for (auto [root, cost] : llvm::zip_equal(graph.roots, costs))
     if (root.firstView != Graph::kNone)
       cost = getCost(graph, root, plans);
@@ -136,14 +138,14 @@ Price Selection::getRankPrice(unsigned node, const OpPlan *plan) const {
 Labelling Selection::findCheapestMix(const Labelling &proposal) {
   Mix mix(graph, plans, proposal);
   for (auto [node, choice] : llvm::enumerate(mix.choices))
-    mix.cut.add(choice, getRankPrice(node, proposal[node]) -
-                            getRankPrice(node, plans[node]));
+    mix.solver.add(choice, getRankPrice(node, proposal[node]) -
+                               getRankPrice(node, plans[node]));
   for (const Graph::Root &root : graph.roots)
     mix.addRoot(root);
-  BitVector isTaken = mix.cut.solve();
+  BitVector isTaken = mix.solver.solve();
   Labelling cheapest = plans;
   for (auto [node, choice] : llvm::enumerate(mix.choices))
-    if (choice != MinCut::kNever && isTaken[choice])
+    if (choice != ChoiceSolver::kNever && isTaken[choice])
       cheapest[node] = proposal[node];
   return cheapest;
 }
@@ -210,19 +212,63 @@ bool Selection::adopt(const Labelling &candidate, bool mustBeComplete) {
     plan = candidate[node];
     adoptsAny = true;
   }
-  for (const Change &change : changes)
-    if (gains(change.node))
-      costs[change.root] = change.cost;
+  version += adoptsAny;
+  for (const Change &change : changes) {
+    if (!gains(change.node))
+      continue;
+    costs[change.root] = change.cost;
+    rootVersions[change.root] = version;
+  }
   return adoptsAny;
 }
 
 bool Selection::improveCompletely(const Labelling &proposal) {
-  plans.resize(proposal.size());
   return adopt(proposal, /*mustBeComplete=*/true);
 }
 
-bool Selection::improve(const Labelling &proposal) {
-  // Most of a graph has no conflict, and needs no cut.
+Labelling Selection::keepPromising(const Labelling &proposal,
+                                   unsigned since) const {
+  llvm::IntEqClasses sets(plans.size());
+  SmallVector<std::pair<unsigned, unsigned>> rootsAndNodes;
+  for (const Graph::Root &root : graph.roots) {
+    unsigned first = Graph::kNone;
+    auto add = [&](Graph::End end) {
+      if (!end || proposal[end.node] == plans[end.node])
+        return;
+      if (first == Graph::kNone)
+        rootsAndNodes.emplace_back(&root - graph.roots.begin(),
+                                   first = end.node);
+      sets.join(first, end.node);
+    };
+    add(root.producer);
+    if (root.isRebuildable || (!root.isComputed && first == Graph::kNone))
+      continue;
+    for (unsigned i = root.firstUse; i != Graph::kNone; i = graph.uses[i].next)
+      add(graph.uses[i].consumer);
+  }
+  sets.compress();
+  // A lower rank gains by itself, also for a node that touches no such root.
+  BitVector mayGain(sets.getNumClasses(), goal == Goal::LowestRank);
+  BitVector isNew(sets.getNumClasses(), since == 0);
+  for (auto [root, node] : rootsAndNodes) {
+    if (costs[root].price)
+      mayGain.set(sets[node]);
+    if (rootVersions[root] > since)
+      isNew.set(sets[node]);
+  }
+  Labelling promising = plans;
+  for (auto [node, plan] : llvm::enumerate(proposal))
+    if (mayGain[sets[node]] && isNew[sets[node]])
+      promising[node] = plan;
+  return promising;
+}
+
+bool Selection::improve(const Labelling &whole, unsigned since) {
+  assert(whole.size() == plans.size() && "a proposal has a plan for each node");
+  Labelling proposal = keepPromising(whole, since);
+  if (proposal == plans)
+    return false;
+  // Most of a graph has no conflict, and needs no solver.
   bool gains = improveCompletely(proposal);
   if (proposal == plans || (goal == Goal::FewestReshapes && isComplete()))
     return gains;
@@ -231,7 +277,6 @@ bool Selection::improve(const Labelling &proposal) {
 }
 
 void Selection::finish() {
-  plans.resize(graph.nodes.size());
   for (auto [root, cost] : llvm::zip_equal(graph.roots, costs))
     if ((!root.isComputed || root.isRebuildable) &&
         root.firstView != Graph::kNone && !plans.empty())

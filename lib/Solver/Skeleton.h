@@ -19,7 +19,8 @@ struct MergePolicy {
 };
 
 /// An op with all loops merged that can be, and without unit dims. What is left
-/// are its required cuts.
+/// are its required cuts. A transpose of 2x3x1x4 to 4x2x3x1 has the axes 6
+/// and 4.
 struct Skeleton {
   static constexpr unsigned kNone = ~0U;
 

@@ -6,10 +6,13 @@
 
 #include "Solver/Solver.h"
 
+#include "Graph/Print.h"
 #include "Models/OpKinds.h"
 #include "Solver/Seeds.h"
 #include "Solver/Steps.h"
-#include "llvm/Support/SaveAndRestore.h"
+#include "llvm/Support/Debug.h"
+
+#define DEBUG_TYPE "reshape-solver"
 
 using namespace mlir;
 using namespace mlir::reshape;
@@ -17,44 +20,46 @@ using namespace mlir::reshape;
 /// These keep the time linear.
 static constexpr unsigned kMaxShapes = 8;
 static constexpr unsigned kMaxRepeats = 6;
-static constexpr unsigned kMaxRestraints = 4;
+static constexpr unsigned kMaxRetries = 4;
 
 namespace {
 class Search {
 public:
-  Search(Graph &graph, Goal goal)
-      : graph(graph), goal(goal), round(graph, goal), best(graph, goal) {}
+  Search(Graph &graph, Goal goal, Selection &best)
+      : workspace(graph, goal), graph(graph), goal(goal), best(best) {}
 
-  Solution run();
+  void run();
+
+  Workspace workspace;
+  /// The first that each use has met.
+  DenseMap<unsigned, Obstacle> obstacles;
 
 private:
-  void tryProposals();
-  /// Works out `round.plans` from its waves or seeds.
-  void makeProposal();
-  /// Returns whether `proposal` gains.
-  bool mixIn(const Labelling &proposal);
-  /// The same for a proposal that is new, which it keeps for later.
-  bool offer(const Labelling &proposal);
-  /// Offers `round.plans`, and if they do harm, more restrained ones.
-  void offerRestrained();
-  /// Restrains the nodes whose proposed plans do harm. Returns whether any do.
-  bool restrainHarmfulNodes();
-  /// Whether more proposals are of no use.
-  bool isSettled() const;
-  void proposeEachShape(SeedPicker &picker, SeedPicker::Shapes shapes);
-  void proposeCommonShapes();
-  void repeatProposals();
-  void blameRestrainedNodes();
+  struct Offered {
+    Labelling plans;
+    /// What `best` was after their last turn.
+    unsigned version = 0;
+  };
+
+  /// Plans the components that may still gain, or all before they are known.
+  Proposal join(JoinOrder order, const Components *components);
+  /// Each returns whether the plans gain.
+  bool mixIn(Offered &proposal, StringRef kind);
+  bool offer(Labelling plans, StringRef kind);
+  /// Offers `proposal`, and while it does harm, what `order` gives once the
+  /// harmful nodes have less freedom. Returns the last.
+  Proposal offerUntilHarmless(Proposal proposal, const JoinOrder &order,
+                              const Components &components);
+  /// Whether more proposals are of no use after `last`.
+  bool isSettled(const Proposal &last) const;
+  void offerEachShape(SeedPicker &picker, SeedPicker::Shapes shapes,
+                      const Components &components);
+  void repeatOffers();
 
   Graph &graph;
   Goal goal;
-  Round round;
-  Selection best;
-  std::vector<Labelling> proposals;
-  /// How many proposals have been tried since the last one that gained.
-  size_t numFruitless = 0;
-  /// The first that each use has met.
-  DenseMap<unsigned, Obstacle> obstacles;
+  Selection &best;
+  std::vector<Offered> offered;
 };
 } // namespace
 
@@ -75,158 +80,158 @@ static unsigned getWorth(const Graph &graph, const Graph::Use &use) {
   return hasLoop(LoopKind::Resized) ? 2 : 1;
 }
 
-bool Search::restrainHarmfulNodes() {
-  std::vector<Restraint> previous = round.restraints;
-  for (const Graph::Root &root : graph.roots) {
-    const OpPlan *producer = getPlan(round.plans, root.producer);
-    forEachReader(graph, root, [&](const Graph::Use &use) {
-      const OpPlan *consumer = getPlan(round.plans, use.consumer);
-      if (!producer && !consumer)
-        return;
-      Need::Harm harm = getHarm(graph, use, producer, consumer);
-      for (Graph::End end : {root.producer, use.consumer}) {
-        if (harm == Need::Harmless || !getPlan(round.plans, end))
-          continue;
-        if (harm == Need::Copy)
-          round.copyingNodes.insert(end.node);
-        round.nodeSkeletons[end.node] = nullptr;
-        round.restraints[end.node] = previous[end.node] == Restraint::None
-                                         ? Restraint::KeepDynamicLoops
-                                         : Restraint::Fixed;
-      }
-    });
-  }
-  return round.restraints != previous;
-}
-
-void Search::makeProposal() {
-  round.obstacles.clear();
-  solveCuts(round);
-  solveUnitDims(round);
-}
-
-bool Search::mixIn(const Labelling &proposal) {
-  bool gains = best.improve(proposal);
-  numFruitless = gains ? 1 : numFruitless + 1;
-  return gains;
-}
-
-bool Search::offer(const Labelling &proposal) {
-  if (llvm::is_contained(proposals, proposal))
-    return false;
-  proposals.push_back(proposal);
-  return mixIn(proposal);
-}
-
-void Search::offerRestrained() {
-  offer(round.plans);
-  for (unsigned attempt = 0;
-       attempt < kMaxRestraints && round.plans != best.plans &&
-       restrainHarmfulNodes();
-       ++attempt) {
-    makeProposal();
-    offer(round.plans);
-  }
-  obstacles.insert(round.obstacles.begin(), round.obstacles.end());
-}
-
-bool Search::isSettled() const {
-  return goal == Goal::FewestReshapes
-             ? best.isComplete()
-             : round.obstacles.empty() && round.plans == best.plans;
-}
-
-void Search::proposeEachShape(SeedPicker &picker, SeedPicker::Shapes shapes) {
-  // What a seed runs into explains nothing, as no op has asked for it.
-  llvm::SaveAndRestore obstaclesOfWaves(round.obstacles);
-  llvm::SaveAndRestore plansOfWaves(round.plans);
-  llvm::SaveAndRestore waves(round.waves);
-  llvm::SaveAndRestore<const Labelling *> base(round.base, &best.plans);
-  picker.findOffers(shapes);
-  for (unsigned turn = 0; turn < kMaxShapes; ++turn) {
-    std::optional<std::vector<Seed>> seeds = picker.pickNext();
-    if (!seeds)
-      break;
-    round.seeds = std::move(*seeds);
-    makeProposal();
-    for (auto [node, plan] : llvm::enumerate(round.plans))
-      if (!round.isReached[node])
-        plan = best.plans[node];
-    if (offer(round.plans))
-      picker.findOffers(shapes);
-  }
-  round.seeds.clear();
-}
-
-/// Joins the nodes to each other first, so that they get each other's cuts. The
-/// second turn gives them only those, and merges all else.
-void Search::proposeCommonShapes() {
-  std::vector<unsigned> edges = std::move(round.waves[0]);
-  llvm::append_range(edges, round.waves[1]);
-  llvm::sort(edges);
-  round.waves = {};
-  for (unsigned index : edges) {
-    const Graph::Use &use = graph.uses[index];
-    round.waves[!round.isInner(use) && !use.isRigid].push_back(index);
-  }
-  round.pinsLate = true;
-  for (unsigned turn = 0; turn < 2 && !isSettled(); ++turn) {
-    makeProposal();
-    offerRestrained();
-    round.waves[1].clear();
-    round.keepsPresent = false;
-  }
-}
-
-void Search::repeatProposals() {
-  for (size_t i = 0; i < kMaxRepeats * proposals.size(); ++i) {
-    if (numFruitless >= proposals.size() || isSettled())
-      return;
-    mixIn(proposals[i % proposals.size()]);
-  }
-}
-
-void Search::tryProposals() {
-  round.restraints.resize(graph.nodes.size());
-  round.nodeSkeletons.resize(graph.nodes.size());
-  round.keepsPresent = goal == Goal::FewestReshapes;
+/// The edges without a reshape come early, so what agrees stays so.
+static JoinOrder orderByWorth(const Graph &graph, Goal goal) {
+  JoinOrder order;
+  order.keepsPresent = goal == Goal::FewestReshapes;
   std::array<std::vector<unsigned>, 5> byWorth;
   for (auto [index, use] : llvm::enumerate(graph.uses)) {
     unsigned depth = graph.getDepth(use);
     // Two ops that both stay agree, unless a reshape stands between them.
-    if (!graph.isEdge(use) ||
-        !(graph.roots[use.root].producer || use.consumer || depth))
-      continue;
-    (depth ? byWorth[getWorth(graph, use)] : round.waves[0]).push_back(index);
+    if (graph.isEdge(use) &&
+        (graph.roots[use.root].producer || use.consumer || depth))
+      (depth ? byWorth[getWorth(graph, use)] : order.early).push_back(index);
   }
-  for (const std::vector<unsigned> &uses : byWorth)
-    llvm::append_range(round.waves[1], uses);
-  makeProposal();
-  best.improveCompletely(round.plans);
-  if (isSettled())
-    return;
-
-  // Two cuts find the minimum only as long as there is no third shape.
-  SeedPicker picker(round, best);
-  proposeEachShape(picker, SeedPicker::Shapes::Pairs);
-  offerRestrained();
-  if (isSettled())
-    return;
-  proposeEachShape(picker, SeedPicker::Shapes::All);
-  proposeCommonShapes();
-  repeatProposals();
+  for (const std::vector<unsigned> &edges : byWorth)
+    llvm::append_range(order.late, edges);
+  return order;
 }
 
-void Search::blameRestrainedNodes() {
+/// The edges between nodes come early, so that those get each other's cuts.
+static JoinOrder orderNodesFirst(const Workspace &workspace,
+                                 const JoinOrder &all) {
+  const Graph &graph = workspace.graph;
+  std::vector<unsigned> edges = all.early;
+  llvm::append_range(edges, all.late);
+  llvm::sort(edges);
+  JoinOrder order{{}, {}, all.keepsPresent, /*pinsLate=*/true};
+  for (unsigned edge : edges) {
+    const Graph::Use &use = graph.uses[edge];
+    bool isInner = workspace.mayChange(graph.roots[use.root].producer) &&
+                   workspace.mayChange(use.consumer);
+    (isInner || use.forbidsReshape ? order.early : order.late).push_back(edge);
+  }
+  return order;
+}
+
+Proposal Search::join(JoinOrder order, const Components *components) {
+  BitVector isOpen(graph.nodes.size(), true);
+  if (components && goal == Goal::FewestReshapes) {
+    BitVector hasPrice(components->size());
+    for (auto [root, cost] : llvm::enumerate(best.costs))
+      if (cost.price)
+        hasPrice.set(components->ofRoot(root));
+    for (unsigned node = 0; node < isOpen.size(); ++node)
+      isOpen[node] = hasPrice[components->ofNode(node)];
+    for (std::vector<unsigned> *edges : {&order.early, &order.late})
+      llvm::erase_if(*edges, [&](unsigned edge) {
+        return !hasPrice[components->ofRoot(graph.uses[edge].root)];
+      });
+  }
+  return joinEdges(workspace, best.plans, std::move(isOpen), order);
+}
+
+bool Search::mixIn(Offered &proposal, [[maybe_unused]] StringRef kind) {
+  bool gains = best.improve(proposal.plans, proposal.version);
+  proposal.version = best.getVersion();
+  LLVM_DEBUG(
+      llvm::dbgs() << kind << (gains ? " gains: " : " does not gain: ")
+                   << static_cast<int64_t>(best.getPrice() / kInteriorPrice)
+                   << " interior reshapes\n");
+  return gains;
+}
+
+bool Search::offer(Labelling plans, StringRef kind) {
+  return llvm::none_of(
+             offered, [&](const Offered &old) { return old.plans == plans; }) &&
+         mixIn(offered.emplace_back(Offered{std::move(plans)}), kind);
+}
+
+Proposal Search::offerUntilHarmless(Proposal proposal, const JoinOrder &order,
+                                    const Components &components) {
+  offer(proposal.plans, "joining edges");
+  for (unsigned retry = 0;
+       retry < kMaxRetries && proposal.plans != best.plans &&
+       workspace.limitHarmfulNodes(proposal.plans);
+       ++retry) {
+    proposal = join(order, &components);
+    offer(proposal.plans, "joining with less freedom");
+  }
+  obstacles.insert(proposal.obstacles.begin(), proposal.obstacles.end());
+  return proposal;
+}
+
+bool Search::isSettled(const Proposal &last) const {
+  return goal == Goal::FewestReshapes
+             ? best.isComplete()
+             : last.obstacles.empty() && last.plans == best.plans;
+}
+
+void Search::offerEachShape(SeedPicker &picker, SeedPicker::Shapes shapes,
+                            const Components &components) {
+  picker.findOffers(shapes);
+  for (unsigned turn = 0; turn < kMaxShapes; ++turn) {
+    std::optional<std::vector<Seed>> seeds = picker.pickNext();
+    if (!seeds)
+      return;
+    if (offer(spreadSeeds(workspace, components, best.plans, std::move(*seeds)),
+              "spreading seeds"))
+      picker.findOffers(shapes);
+  }
+}
+
+void Search::repeatOffers() {
+  for (unsigned turn = 0; turn < kMaxRepeats; ++turn)
+    for (Offered &proposal : offered)
+      if (proposal.version != best.getVersion())
+        mixIn(proposal, "repeating");
+}
+
+void Search::run() {
+  // Step 1.
+  best.plans.resize(graph.nodes.size());
+  JoinOrder order = orderByWorth(graph, goal);
+  Proposal last = join(order, /*components=*/nullptr);
+  best.improveCompletely(last.plans);
+  if (isSettled(last))
+    return;
+
+  // Step 2. Two mixes find the minimum only as long as there is no third shape,
+  // so where two shapes compete, those come before the rest of step 1.
+  Components components(graph);
+  SeedPicker picker(workspace, components, best);
+  offerEachShape(picker, SeedPicker::Shapes::Pairs, components);
+  last = offerUntilHarmless(std::move(last), order, components);
+  if (isSettled(last))
+    return;
+  offerEachShape(picker, SeedPicker::Shapes::All, components);
+
+  // Step 3. The second turn gives the nodes only each other's cuts.
+  order = orderNodesFirst(workspace, order);
+  for (unsigned turn = 0; turn < 2 && !isSettled(last); ++turn) {
+    last = offerUntilHarmless(join(order, &components), order, components);
+    order.late.clear();
+    order.keepsPresent = false;
+  }
+
+  // Step 4.
+  if (!isSettled(last))
+    repeatOffers();
+}
+
+/// Gives the edges at the nodes that have lost freedom the cause of that.
+static void blameLimitedNodes(const Workspace &workspace,
+                              DenseMap<unsigned, Obstacle> &obstacles) {
+  const Graph &graph = workspace.graph;
   for (auto [index, use] : llvm::enumerate(graph.uses)) {
     const Graph::Root &root = graph.roots[use.root];
     for (Graph::End end : {root.producer, use.consumer}) {
-      if (!end || round.restraints[end.node] == Restraint::None)
+      std::optional<Obstacle::Kind> kind =
+          end ? workspace.whyLimited(end.node) : std::nullopt;
+      if (!kind)
         continue;
       Obstacle obstacle{};
-      obstacle.kind = round.copyingNodes.contains(end.node)
-                          ? Obstacle::Copy
-                          : Obstacle::TwoDynamic;
+      obstacle.kind = *kind;
       obstacle.op = use.operand->getOwner();
       obstacle.other = getOwner(root.value);
       if (graph.nodes[end.node].op != obstacle.op)
@@ -236,27 +241,33 @@ void Search::blameRestrainedNodes() {
   }
 }
 
-Solution Search::run() {
+Solution reshape::solve(Graph &graph, Goal goal) {
+  Solution solution;
+  Selection best(graph, goal);
+  [[maybe_unused]] Price before = best.getPrice();
   if (goal == Goal::LowestRank || !best.isComplete()) {
     graph.findNodes();
-    tryProposals();
+    LLVM_DEBUG(printGraph(llvm::dbgs(), graph));
+    Search search(graph, goal, best);
+    search.run();
     best.finish();
-    blameRestrainedNodes();
+    solution.obstacles = std::move(search.obstacles);
+    if (!best.isComplete())
+      blameLimitedNodes(search.workspace, solution.obstacles);
+    solution.storage = {std::move(search.workspace.barePlans),
+                        std::move(search.workspace.fittedPlans)};
   }
-  Solution solution;
+
+  // Step 5.
   solution.plan = listSteps(graph, best.plans, best.costs);
-  for (const RootCost &cost : best.costs)
-    solution.price += cost.price;
+  solution.price = best.getPrice();
+  assert(solution.price <= before && "no plan adds an interior reshape");
   // With the reshapes gone, a fixed size may be traced to more values.
   solution.isFinal = solution.plan.empty()
                          ? graph.idlePacks.empty()
-                         : goal == Goal::FewestReshapes && isSettled() &&
+                         : goal == Goal::FewestReshapes && best.isComplete() &&
                                !graph.facts.fixesSize() && !graph.mayRevealMore;
-  solution.obstacles = std::move(obstacles);
-  solution.storage = {std::move(round.barePlans), std::move(round.fittedPlans)};
   return solution;
 }
 
-Solution reshape::solve(Graph &graph, Goal goal) {
-  return Search(graph, goal).run();
-}
+#undef DEBUG_TYPE

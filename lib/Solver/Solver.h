@@ -11,13 +11,13 @@
 // reshapes to each other shape in which it is read, with equal ones shared.
 //
 // 1. Propose a plan for each op, by joining the ends of edges for as long as
-//    they fit (Round.h). Where that leaves no reshape, it is the answer.
+//    they fit (Proposals.h). Where that leaves no reshape, it is the answer.
 // 2. Elsewhere, spread each competing shape from the tensors that still have a
 //    reshape (Seeds.h), and propose the plans that this leads to.
 // 3. Propose the shapes that the ops have in common, cut and merged.
-// 4. Let a minimum cut pick the ops that take each proposal (Selection.h), and
-//    go through the proposals again until none gains.
-// 5. List the steps that lead to the cheapest labelling (Steps.h).
+// 4. Of each proposal, the ops take the cheapest mix with the best plans so far
+//    (Selection.h). Go through the proposals again until none gains.
+// 5. List the steps that lead to the best plans (Steps.h).
 
 #include "Graph/Graph.h"
 #include "Graph/Plan.h"

@@ -57,7 +57,7 @@ Plan reshape::listSteps(Graph &graph, const Labelling &plans,
       llvm::none_of(costs, [](RootCost cost) { return cost.rebuildsViews; }))
     return plan;
   auto getChange = [&](unsigned node) -> Change {
-    return {graph.nodes[node].space, plans[node], graph.nodes[node].signature};
+    return {graph.nodes[node].space, plans[node]};
   };
   // The ends of carried tensors are at ops that are no nodes.
   auto addEnds = [&](const Graph::Entry &entry) {

@@ -7,10 +7,15 @@
 // Ports that edges join form a class with one mask of unit dims. A class has no
 // unit dims until something pins it: an op that cannot change, an op whose
 // policy ties it to a pinned class, or the wish to leave an op as it is.
+//
+//   call : 1x6  ->  exp : 6  ->  sin : 6x1  ->  call : 6x1
+//
+// The first call pins its class to 1x6. All ports of `exp` and of `sin` share
+// their unit dims, so that spreads, and the last edge fails.
 
 #include "Algebra/UnitDims.h"
 #include "Models/OpKinds.h"
-#include "Solver/Round.h"
+#include "Solver/Draft.h"
 
 using namespace mlir;
 using namespace mlir::reshape;
@@ -18,9 +23,11 @@ using namespace mlir::reshape;
 namespace {
 class UnitSolver {
 public:
-  explicit UnitSolver(Round &round) : round(round), graph(round.graph) {}
+  UnitSolver(const Draft &draft, const JoinOrder &order, Proposal &proposal)
+      : draft(draft), graph(draft.workspace.graph), order(order),
+        plans(proposal.plans), obstacles(proposal.obstacles) {}
 
-  void run();
+  void run(ArrayRef<Seed> seeds);
 
 private:
   struct PortState {
@@ -77,8 +84,11 @@ private:
   void keepOldMasks();
   const OpPlan *getFinalPlan(unsigned node);
 
-  Round &round;
+  const Draft &draft;
   Graph &graph;
+  const JoinOrder &order;
+  Labelling &plans;
+  DenseMap<unsigned, Obstacle> &obstacles;
   std::vector<PortState> ports;
   /// For each node: whether only its unit dims differ from its old shapes.
   BitVector keepsCore;
@@ -108,14 +118,14 @@ UnitSolver::Masks UnitSolver::getPins(unsigned node) const {
 }
 
 const OpPlan *UnitSolver::fitAtLeast(unsigned node, const Masks &masks) {
-  const OpPlan *bare = round.plans[node];
+  const OpPlan *bare = plans[node];
   MemoKey key;
   key.add(bare);
   for (std::optional<UnitMask> mask : masks) {
     key.add(mask.has_value());
     key.add(mask.value_or(0));
   }
-  return round.fittedPlans.get(
+  return draft.workspace.fittedPlans.get(
       key, [&] { return addUnitDims(*graph.nodes[node].space, *bare, masks); });
 }
 
@@ -138,8 +148,7 @@ bool UnitSolver::inventsUnitDims(unsigned port, UnitMask mask) const {
   size_t count = llvm::popcount(mask);
   if (!keptRank || llvm::popcount(mask) <= llvm::popcount(oldMasks[port]))
     return false;
-  const Shape &bare =
-      round.plans[node]->shapes[port - graph.nodes[node].firstPort];
+  const Shape &bare = plans[node]->shapes[port - graph.nodes[node].firstPort];
   return withoutUnits(bare).size() + count > *keptRank;
 }
 
@@ -208,7 +217,7 @@ bool UnitSolver::check(unsigned node) {
   Masks masks = getPins(node);
   if (keepsCore[node] && llvm::equal(masks, getOldMasks(node)))
     return true;
-  const OpPlan *plan = round.pinsLate ? fitQuietly(node, masks) : nullptr;
+  const OpPlan *plan = order.pinsLate ? fitQuietly(node, masks) : nullptr;
   if (!plan)
     plan = fit(node, masks);
 
@@ -221,9 +230,9 @@ bool UnitSolver::check(unsigned node) {
     if (mask && (*mask != old || cause == info.op))
       cause = ports[find(info.firstPort + index)].pinnedBy;
   }
-  if (canStay && !fitsOldMasks && !round.pinsLate)
+  if (canStay && !fitsOldMasks && !order.pinsLate)
     return pinOldMasks(node);
-  if (!plan && round.pinsLate)
+  if (!plan && order.pinsLate)
     plan = fitAtLeast(node, masks);
   if (!plan)
     return fail(info.op, cause);
@@ -232,7 +241,7 @@ bool UnitSolver::check(unsigned node) {
     return (shape.value().size() <= kMaxMaskRank &&
             ((!mask && !masks[shape.index()]) ||
              pin(info.firstPort + shape.index(), mask, cause,
-                 /*mayGrow=*/round.pinsLate))) ||
+                 /*mayGrow=*/order.pinsLate))) ||
            fail(info.op, cause);
   });
 }
@@ -263,7 +272,7 @@ bool UnitSolver::attempt(function_ref<bool()> request) {
 
 bool UnitSolver::join(const Graph::Use &use) {
   const Graph::Root &root = graph.roots[use.root];
-  if (round.isInner(use))
+  if (draft.isInner(use))
     return unite(getPort(root.producer), getPort(use.consumer));
 
   Operation *producer = getOwner(root.value);
@@ -271,12 +280,12 @@ bool UnitSolver::join(const Graph::Use &use) {
   auto pinToShape = [&](Graph::End end, const Shape &shape, Operation *op) {
     return pin(getPort(end), getUnitMask(shape), op);
   };
-  if (round.isFree(root.producer))
-    return pinToShape(root.producer, round.getConsumerShape(use), consumer);
-  if (round.isFree(use.consumer))
-    return pinToShape(use.consumer, round.getProducerShape(use), producer);
-  return getUnitMask(round.getProducerShape(use)) ==
-             getUnitMask(round.getConsumerShape(use)) ||
+  if (draft.isFree(root.producer))
+    return pinToShape(root.producer, draft.getConsumerShape(use), consumer);
+  if (draft.isFree(use.consumer))
+    return pinToShape(use.consumer, draft.getProducerShape(use), producer);
+  return getUnitMask(draft.getProducerShape(use)) ==
+             getUnitMask(draft.getConsumerShape(use)) ||
          fail(producer, consumer);
 }
 
@@ -289,7 +298,7 @@ const OpPlan *UnitSolver::getFinalPlan(unsigned node) {
     return nullptr;
   const OpPlan *plan = fit(node, masks);
   if (!plan)
-    plan = round.plans[node];
+    plan = plans[node];
   return plan->changes(space) ? plan : nullptr;
 }
 
@@ -308,7 +317,7 @@ void UnitSolver::addPorts() {
       ports.push_back({id, id, 1, node, 0, nullptr, false});
     }
     oldMasks.resize(ports.size());
-    const OpPlan *plan = round.plans[node];
+    const OpPlan *plan = plans[node];
     if (!plan)
       continue;
     UnitMask *masks = &oldMasks[graph.nodes[node].firstPort];
@@ -352,9 +361,9 @@ static std::optional<UnitMask> liftMask(ArrayRef<Extent> coarse,
 Shape UnitSolver::getLikelyShape(Graph::End end) const {
   const PortState &state = ports[find(getPort(end))];
   UnitMask mask = state.mask;
-  if (!state.pinnedBy && round.keepsPresent && keepsCore[end.node])
+  if (!state.pinnedBy && order.keepsPresent && keepsCore[end.node])
     mask = oldMasks[getPort(end)];
-  Shape shape = withoutUnits(round.plans[end.node]->shapes[end.port]);
+  Shape shape = withoutUnits(plans[end.node]->shapes[end.port]);
   for (unsigned dim = 0; dim <= shape.size() && dim < kMaxMaskRank; ++dim)
     if (mask >> dim & 1)
       shape.insert(shape.begin() + dim, 1);
@@ -365,9 +374,9 @@ Shape UnitSolver::getLikelyShape(Graph::End end) const {
 void UnitSolver::joinInPart(const Graph::Use &use) {
   Graph::End fine = graph.roots[use.root].producer, coarse = use.consumer;
   Shape fineShape =
-      round.isFree(fine) ? getLikelyShape(fine) : round.getProducerShape(use);
-  Shape coarseShape = round.isFree(coarse) ? getLikelyShape(coarse)
-                                           : round.getConsumerShape(use);
+      draft.isFree(fine) ? getLikelyShape(fine) : draft.getProducerShape(use);
+  Shape coarseShape = draft.isFree(coarse) ? getLikelyShape(coarse)
+                                           : draft.getConsumerShape(use);
   if (withoutUnits(fineShape).size() < withoutUnits(coarseShape).size()) {
     std::swap(fine, coarse);
     std::swap(fineShape, coarseShape);
@@ -376,36 +385,35 @@ void UnitSolver::joinInPart(const Graph::Use &use) {
   if (!mask || hasAllUnitDims(getUnitMask(fineShape), *mask))
     return;
   Operation *op = use.operand->getOwner();
-  if (!(round.isFree(fine) &&
+  if (!(draft.isFree(fine) &&
         attempt([&] { return pin(getPort(fine), *mask, op); })) &&
-      round.isFree(coarse))
+      draft.isFree(coarse))
     attempt([&] { return pin(getPort(coarse), 0, op); });
 }
 
 /// Shows each op all its edges before any class is pinned.
 void UnitSolver::joinFreeEnds() {
   isOnEdge.resize(ports.size());
-  for (unsigned index :
-       llvm::concat<unsigned>(round.waves[0], round.waves[1])) {
-    if (round.obstacles.contains(index))
+  for (unsigned index : llvm::concat<const unsigned>(order.early, order.late)) {
+    if (obstacles.contains(index))
       continue;
     const Graph::Use &use = graph.uses[index];
     Graph::End producer = graph.roots[use.root].producer;
     for (Graph::End end : {producer, use.consumer})
       if (end)
         isOnEdge.set(getPort(end));
-    if (round.isInner(use))
+    if (draft.isInner(use))
       join(use);
   }
 }
 
 void UnitSolver::joinEdges(ArrayRef<unsigned> edges) {
   for (unsigned use : edges)
-    if (!round.obstacles.contains(use) &&
+    if (!obstacles.contains(use) &&
         !attempt([&] { return join(graph.uses[use]); }))
-      round.obstacles.insert({use, obstacle});
+      obstacles.insert({use, obstacle});
   for (unsigned use : edges)
-    if (round.obstacles.contains(use))
+    if (obstacles.contains(use))
       joinInPart(graph.uses[use]);
 }
 
@@ -429,24 +437,27 @@ void UnitSolver::keepOldMasks() {
   }
 }
 
-void UnitSolver::run() {
+void UnitSolver::run(ArrayRef<Seed> seeds) {
   obstacle.kind = Obstacle::UnitDims;
   addPorts();
-  for (const Seed &seed : round.seeds)
+  for (const Seed &seed : seeds)
     attempt([&] {
       return pin(getPort(seed.end), getUnitMask(seed.shape), seed.point);
     });
-  if (round.pinsLate)
+  if (order.pinsLate)
     joinFreeEnds();
-  joinEdges(round.waves[0]);
+  joinEdges(order.early);
   for (unsigned node : needsUnits.set_bits())
     attempt([&] { return check(node); });
-  joinEdges(round.waves[1]);
-  if (round.keepsPresent)
+  joinEdges(order.late);
+  if (order.keepsPresent)
     keepOldMasks();
-  for (auto [node, plan] : llvm::enumerate(round.plans))
+  for (auto [node, plan] : llvm::enumerate(plans))
     if (plan)
       plan = getFinalPlan(node);
 }
 
-void reshape::solveUnitDims(Round &round) { UnitSolver(round).run(); }
+void reshape::solveUnitDims(const Draft &draft, ArrayRef<Seed> seeds,
+                            const JoinOrder &order, Proposal &proposal) {
+  UnitSolver(draft, order, proposal).run(seeds);
+}

@@ -7,6 +7,7 @@
 #include "Tiling/Tileable.h"
 
 #include "Apply/RewriteState.h"
+#include "Models/Roles.h"
 #include "mlir-reshape/Analysis/Queries.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 
@@ -106,10 +107,11 @@ reshape::getTileSizes(Operation *op, TileRequest request) {
   auto getRest = [&](unsigned loop) -> int64_t & {
     if (!isByRole)
       return request.parallel;
-    bool isLeft = maps[0].isFunctionOfDim(loop);
-    if (isLeft == maps[1].isFunctionOfDim(loop))
-      return request.batch;
-    return isLeft ? request.m : request.n;
+    Role role = getRole(
+        ArrayRef(maps).take_front(linalgOp.getNumDpsInputs() + 1), loop);
+    return role == Role::M   ? request.m
+           : role == Role::N ? request.n
+                             : request.batch;
   };
   auto extents = linalgOp.getStaticLoopRanges();
   SmallVector<int64_t> sizes(extents.size());

@@ -4,53 +4,61 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Fusion/Fusion.h"
+#include "Apply/Session.h"
 #include "TransformOps/Handles/HandleRewriter.h"
-#include "Transforms/Explain.h"
-#include "Transforms/Propagate.h"
-#include "Transforms/ToMatmuls.h"
+#include "mlir-reshape/Analysis/Explain.h"
 #include "mlir-reshape/Analysis/Queries.h"
 #include "mlir-reshape/TransformOps/ReshapeTransformOps.h"
 
 using namespace mlir;
 using namespace mlir::reshape;
 
-static Scope::NameKeeper getNameKeeper(HandleRewriter &handles) {
-  return [&handles](Operation *op) { return handles.whyKeepsName(op); };
-}
+namespace {
+/// The arguments with which a graph op calls its function.
+struct GraphCall {
+  template <typename OpTy>
+  GraphCall(OpTy op, transform::TransformState &state, bool allowGeneric)
+      : handles(op, state), scope(handles.getOps(op.getScope())),
+        barriers(handles.getOps(op.getBarriers())),
+        options{allowGeneric, &session} {
+    handles.keepsTypesTrue = true;
+    session.whyKeepsName = [this](Operation *each) {
+      return handles.whyKeepsName(each);
+    };
+  }
+
+  HandleRewriter handles;
+  SmallVector<Operation *> scope, barriers;
+  RewriteCache cache;
+  Session session{cache};
+  RewriteOptions options;
+};
+} // namespace
 
 template <typename OpTy>
-static Scope readScope(OpTy op, HandleRewriter &handles) {
-  handles.keepsTypesTrue = true;
-  return Scope(handles.getOps(op.getScope()), handles.getOps(op.getBarriers()),
-               getNameKeeper(handles));
-}
-
-/// For the ops that return what they have changed.
-template <typename OpTy, typename Rewrite, typename... Options>
-static DiagnosedSilenceableFailure
-applyAndList(OpTy op, transform::TransformResults &results,
-             transform::TransformState &state, Rewrite rewrite,
-             Options... options) {
-  HandleRewriter rewriter(op, state);
+static DiagnosedSilenceableFailure applyAndListChanged(
+    OpTy op, decltype(absorb) rewrite, transform::TransformResults &results,
+    transform::TransformState &state, bool allowGeneric = false) {
+  GraphCall call(op, state, allowGeneric);
   results.set(op->getOpResult(0),
-              rewrite(rewriter, readScope(op, rewriter), options...));
+              rewrite(call.handles, call.scope, call.barriers, call.options));
   return DiagnosedSilenceableFailure::success();
 }
 
-template <typename OpTy, typename Rewrite>
+template <typename OpTy>
 static DiagnosedSilenceableFailure
-applyToScope(OpTy op, Rewrite rewrite, transform::TransformResults &results,
-             transform::TransformState &state) {
-  HandleRewriter rewriter(op, state);
-  SmallVector<Operation *> scope = rewriter.getOps(op.getScope());
-  llvm::for_each(scope, [&](Operation *listed) { rewriter.watch(listed); });
-  rewrite(rewriter, readScope(op, rewriter), {op.getAllowGeneric()});
+applyAndListInterior(OpTy op, decltype(propagate) rewrite,
+                     transform::TransformResults &results,
+                     transform::TransformState &state) {
+  GraphCall call(op, state, op.getAllowGeneric());
+  for (Operation *listed : call.scope)
+    call.handles.watch(listed);
+  rewrite(call.handles, call.scope, call.barriers, call.options);
   // Finding them takes another walk, which most scripts do not ask for.
   results.set(op->getOpResult(0),
               op.getRemaining().use_empty()
                   ? SmallVector<Operation *>()
-                  : findInteriorReshapes(rewriter.follow(scope)));
+                  : findInteriorReshapes(call.handles.follow(call.scope)));
   return DiagnosedSilenceableFailure::success();
 }
 
@@ -58,44 +66,43 @@ DiagnosedSilenceableFailure
 PropagateOp::apply(transform::TransformRewriter &,
                    transform::TransformResults &results,
                    transform::TransformState &state) {
-  return applyToScope(*this, propagateIn, results, state);
+  return applyAndListInterior(*this, propagate, results, state);
 }
 
 DiagnosedSilenceableFailure
 CoalesceOp::apply(transform::TransformRewriter &,
                   transform::TransformResults &results,
                   transform::TransformState &state) {
-  return applyToScope(*this, coalesceIn, results, state);
+  return applyAndListInterior(*this, coalesce, results, state);
 }
 
 DiagnosedSilenceableFailure
 AbsorbOp::apply(transform::TransformRewriter &,
                 transform::TransformResults &results,
                 transform::TransformState &state) {
-  return applyAndList(*this, results, state, absorbIn,
-                      RewriteOptions{getAllowGeneric()});
+  return applyAndListChanged(*this, absorb, results, state, getAllowGeneric());
 }
 
 DiagnosedSilenceableFailure
 FuseElementwiseOp::apply(transform::TransformRewriter &,
                          transform::TransformResults &results,
                          transform::TransformState &state) {
-  return applyAndList(*this, results, state, fuseElementwiseIn,
-                      RewriteOptions{getAllowGeneric()});
+  return applyAndListChanged(*this, fuseElementwise, results, state,
+                             getAllowGeneric());
 }
 
 DiagnosedSilenceableFailure
 SpecializeOp::apply(transform::TransformRewriter &,
                     transform::TransformResults &results,
                     transform::TransformState &state) {
-  return applyAndList(*this, results, state, specializeIn);
+  return applyAndListChanged(*this, specialize, results, state);
 }
 
 DiagnosedSilenceableFailure
 ToMatmulsOp::apply(transform::TransformRewriter &,
                    transform::TransformResults &results,
                    transform::TransformState &state) {
-  return applyAndList(*this, results, state, toMatmulsIn);
+  return applyAndListChanged(*this, toMatmuls, results, state);
 }
 
 DiagnosedSilenceableFailure
@@ -111,10 +118,9 @@ MatchInteriorOp::apply(transform::TransformRewriter &,
 DiagnosedSilenceableFailure ExplainOp::apply(transform::TransformRewriter &,
                                              transform::TransformResults &,
                                              transform::TransformState &state) {
-  HandleRewriter handles(*this, state);
+  GraphCall call(*this, state, getAllowGeneric());
   SmallVector<Explanation, 0> explanations =
-      explainReshapes(handles.getOps(getScope()), handles.getOps(getBarriers()),
-                      getAllowGeneric(), getNameKeeper(handles));
+      explain(call.scope, call.barriers, call.options);
   if (isSummary()) {
     emitSummary(explanations);
     return DiagnosedSilenceableFailure::success();

@@ -7,11 +7,11 @@
 #include "Analysis/Motion.h"
 #include "Apply/GeneralReshapes.h"
 #include "Apply/RewriteState.h"
+#include "Apply/Session.h"
 #include "CPU/CPU.h"
 #include "Models/OpKinds.h"
 #include "Tiling/Tiles.h"
 #include "TransformOps/Handles/HandleRewriter.h"
-#include "Transforms/TargetRewriter.h"
 #include "mlir-reshape/Analysis/Queries.h"
 #include "mlir-reshape/TransformOps/ReshapeTransformOps.h"
 #include "mlir/Interfaces/CastInterfaces.h"
@@ -49,10 +49,10 @@ public:
   using Filter = function_ref<bool(Operation *)>;
 
   TargetLoop(Operation *transformOp, TransformState &state,
-             RewriteOptions options = {})
+             bool allowGeneric = false)
       : handles(transformOp, state),
-        rewriter{handles, getOrAddExtension<ScriptCache>(state).cache, options},
-        transformOp(transformOp),
+        session(getOrAddExtension<ScriptCache>(state).cache),
+        options{allowGeneric, &session}, transformOp(transformOp),
         targets(
             llvm::to_vector(state.getPayloadOps(transformOp->getOperand(0)))) {}
 
@@ -113,7 +113,8 @@ public:
   static bool isCast(Operation *op) { return isa<CastOpInterface>(op); }
 
   HandleRewriter handles;
-  TargetRewriter rewriter;
+  Session session;
+  RewriteOptions options;
   Operation *transformOp;
   SmallVector<Operation *> targets;
   size_t position = 0;
@@ -145,7 +146,7 @@ static std::optional<LoopGroups> readGroups(Attribute attribute) {
 DiagnosedSilenceableFailure CollapseDimsOp::apply(TransformRewriter &,
                                                   TransformResults &results,
                                                   TransformState &state) {
-  TargetLoop loop(*this, state, {getAllowGeneric()});
+  TargetLoop loop(*this, state, getAllowGeneric());
   SmallVector<Attribute> attributes;
   if (getGroupsAttr())
     attributes.push_back(getGroupsAttr());
@@ -168,8 +169,9 @@ DiagnosedSilenceableFailure CollapseDimsOp::apply(TransformRewriter &,
     groups.emplace_back();
 
   loop.run([&](Operation *target) {
-    return loop.rewriter.collapseDims(
-        target, groups[groups.size() == 1 ? 0 : loop.position]);
+    return collapseDims(loop.handles, target,
+                        groups[groups.size() == 1 ? 0 : loop.position],
+                        loop.options);
   });
   return loop.finishWithOpsAndViews(results);
 }
@@ -177,7 +179,7 @@ DiagnosedSilenceableFailure CollapseDimsOp::apply(TransformRewriter &,
 DiagnosedSilenceableFailure ExpandDimOp::apply(TransformRewriter &,
                                                TransformResults &results,
                                                TransformState &state) {
-  TargetLoop loop(*this, state, {getAllowGeneric()});
+  TargetLoop loop(*this, state, getAllowGeneric());
   for (Value param : loop.targets.empty() ? ValueRange() : getParams()) {
     ArrayRef<Attribute> values = state.getParams(param);
     if (values.size() != 1 && values.size() != loop.targets.size())
@@ -203,8 +205,8 @@ DiagnosedSilenceableFailure ExpandDimOp::apply(TransformRewriter &,
                    .getValue()
                    .getSExtValue();
     }
-    return loop.rewriter.expandDim(target, numbers.front(),
-                                   ArrayRef(numbers).drop_front());
+    return expandDim(loop.handles, target, numbers.front(),
+                     ArrayRef(numbers).drop_front(), loop.options);
   });
   return loop.finishWithOpsAndViews(results);
 }
@@ -212,9 +214,10 @@ DiagnosedSilenceableFailure ExpandDimOp::apply(TransformRewriter &,
 DiagnosedSilenceableFailure DropUnitDimsOp::apply(TransformRewriter &,
                                                   TransformResults &results,
                                                   TransformState &state) {
-  TargetLoop loop(*this, state, {getAllowGeneric()});
+  TargetLoop loop(*this, state, getAllowGeneric());
   loop.run([&](Operation *target) {
-    return loop.rewriter.dropUnitDims(target, getDims(), getViaSlices());
+    return dropUnitDims(loop.handles, target, getDims(), getViaSlices(),
+                        loop.options);
   });
   return loop.finishWithOpsAndViews(results);
 }
@@ -271,10 +274,10 @@ DiagnosedSilenceableFailure TileSizesOp::apply(TransformRewriter &,
 }
 
 template <typename OpTy>
-static DiagnosedSilenceableFailure applyFusion(OpTy op, bool collapses,
-                                               TransformResults &results,
-                                               TransformState &state) {
-  TargetLoop loop(op, state, {op.getAllowGeneric()});
+static DiagnosedSilenceableFailure
+applyPush(OpTy op, decltype(fuseByCollapsing) fuse, TransformResults &results,
+          TransformState &state) {
+  TargetLoop loop(op, state, op.getAllowGeneric());
   DenseSet<Operation *> into(llvm::from_range,
                              loop.handles.getOps(op.getInto()));
   auto mayChange = [&](Operation *neighbor) {
@@ -282,7 +285,7 @@ static DiagnosedSilenceableFailure applyFusion(OpTy op, bool collapses,
   };
   loop.run([&](Operation *target) {
     llvm::Expected<Rewritten> result =
-        loop.rewriter.fuse(target, collapses, mayChange);
+        fuse(loop.handles, target, mayChange, loop.options);
     // An op stays listed under a new name.
     if (result && op.getInto())
       into.insert_range(result->ops);
@@ -294,20 +297,22 @@ static DiagnosedSilenceableFailure applyFusion(OpTy op, bool collapses,
 DiagnosedSilenceableFailure FuseByCollapsingOp::apply(TransformRewriter &,
                                                       TransformResults &results,
                                                       TransformState &state) {
-  return applyFusion(*this, /*collapses=*/true, results, state);
+  return applyPush(*this, fuseByCollapsing, results, state);
 }
 
 DiagnosedSilenceableFailure FuseByExpansionOp::apply(TransformRewriter &,
                                                      TransformResults &results,
                                                      TransformState &state) {
-  return applyFusion(*this, /*collapses=*/false, results, state);
+  return applyPush(*this, fuseByExpansion, results, state);
 }
 
 DiagnosedSilenceableFailure BubbleExpandOp::apply(TransformRewriter &,
                                                   TransformResults &results,
                                                   TransformState &state) {
   TargetLoop loop(*this, state);
-  loop.run([&](Operation *op) { return loop.rewriter.bubbleExpand(op); });
+  loop.run([&](Operation *op) {
+    return bubbleExpand(loop.handles, op, loop.options);
+  });
   loop.setResult(results, 0, loop.all.views, isExpand);
   loop.setResult(results, 1, loop.all.views, isCollapse);
   return loop.finish();
@@ -317,7 +322,8 @@ DiagnosedSilenceableFailure ComposeOp::apply(TransformRewriter &,
                                              TransformResults &results,
                                              TransformState &state) {
   TargetLoop loop(*this, state);
-  loop.run([&](Operation *op) { return loop.rewriter.compose(op); });
+  loop.run(
+      [&](Operation *op) { return compose(loop.handles, op, loop.options); });
   loop.setResult(results, 0, loop.all.views, isReshape);
   return loop.finish();
 }
@@ -326,7 +332,8 @@ DiagnosedSilenceableFailure FoldCastOp::apply(TransformRewriter &,
                                               TransformResults &results,
                                               TransformState &state) {
   TargetLoop loop(*this, state);
-  loop.run([&](Operation *op) { return loop.rewriter.foldCast(op); });
+  loop.run(
+      [&](Operation *op) { return foldCast(loop.handles, op, loop.options); });
   loop.setResult(results, 0, loop.all.ops);
   loop.setResult(results, 1, loop.all.views, TargetLoop::isCast);
   return loop.finish();

@@ -2,7 +2,7 @@ mlir_reshape_add_unittest(ReshapeUnitTests
   AxisSolverTest.cpp
   ExtentTest.cpp
   ForeignOpTest.cpp
-  MinCutTest.cpp
+  ChoiceSolverTest.cpp
   OpPlanTest.cpp
   PatternTest.cpp
   RegistrationTest.cpp

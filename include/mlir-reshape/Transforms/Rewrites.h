@@ -46,10 +46,14 @@ struct Rewritten {
   bool isChanged = false;
 };
 
+struct Session;
+
 struct RewriteOptions {
   /// Whether an op may become a `linalg.generic` if it has no named form for
   /// its new shape.
   bool allowGeneric = false;
+  /// For this library's own use.
+  Session *session = nullptr;
 };
 
 /// Lists of loop numbers.
@@ -86,9 +90,12 @@ fuseByExpansion(RewriterBase &rewriter, Operation *reshape,
                 RewriteOptions options = {});
 
 llvm::Expected<Rewritten> bubbleExpand(RewriterBase &rewriter,
-                                       Operation *expand);
-llvm::Expected<Rewritten> compose(RewriterBase &rewriter, Operation *reshape);
-llvm::Expected<Rewritten> foldCast(RewriterBase &rewriter, Operation *reshape);
+                                       Operation *expand,
+                                       RewriteOptions options = {});
+llvm::Expected<Rewritten> compose(RewriterBase &rewriter, Operation *reshape,
+                                  RewriteOptions options = {});
+llvm::Expected<Rewritten> foldCast(RewriterBase &rewriter, Operation *reshape,
+                                   RewriteOptions options = {});
 
 /// Removes every interior reshape that can go by changing the ops of `scope`
 /// and those inside them, except for `barriers`. Returns whether any changed.
@@ -117,12 +124,14 @@ SmallVector<Operation *> fuseElementwise(RewriterBase &rewriter,
 /// Gives contractions and generic movers their most specific names.
 SmallVector<Operation *> specialize(RewriterBase &rewriter,
                                     ArrayRef<Operation *> scope,
-                                    ArrayRef<Operation *> barriers = {});
+                                    ArrayRef<Operation *> barriers = {},
+                                    RewriteOptions options = {});
 
 /// Makes contractions matmuls or batch matmuls, at the price of reshapes.
 SmallVector<Operation *> toMatmuls(RewriterBase &rewriter,
                                    ArrayRef<Operation *> scope,
-                                   ArrayRef<Operation *> barriers = {});
+                                   ArrayRef<Operation *> barriers = {},
+                                   RewriteOptions options = {});
 
 } // namespace mlir::reshape
 

@@ -48,7 +48,9 @@ HandleRewriter::HandleRewriter(Operation *transformOp,
   script.awaited.clear();
   script.trips.clear();
   script.removed.sweep(
-      [&](Operation *op, Operation *heir) { updateHandles(op, heir); },
+      [&](Operation *op, Operation *successor) {
+        updateHandles(op, successor);
+      },
       [&](Operation *op) { eraseOp(op); },
       /*isInCopy=*/!surroundings.alternatives.empty());
 }
@@ -97,14 +99,15 @@ void HandleRewriter::ValueRecorder::notifyOperationReplaced(Operation *op,
     replacements[result] = value;
 }
 
-HandleRewriter::Fate HandleRewriter::updateHandles(Value value, Value heir) {
+HandleRewriter::Fate HandleRewriter::updateHandles(Value value,
+                                                   Value successor) {
   SmallVector<Value> handles;
   if (failed(state.getHandlesForPayloadValue(value, handles,
                                              /*includeOutOfScope=*/true)))
     return Fate::Erase;
   // MLIR forgets a handle that loses its last value, and then crashes on it.
   SetVector<Value> emptied;
-  for (Value handle : heir ? ArrayRef<Value>() : handles) {
+  for (Value handle : successor ? ArrayRef<Value>() : handles) {
     if (!isLive(handle))
       continue;
     // A consumed handle is still listed for its values, but has none.
@@ -114,7 +117,7 @@ HandleRewriter::Fate HandleRewriter::updateHandles(Value value, Value heir) {
                      [&](Value held) { return held == value; }))
       emptied.insert(handle);
   }
-  (void)script.replacePayloadValue(value, heir);
+  (void)script.replacePayloadValue(value, successor);
   // Nothing else maps a handle from outside, and this takes any.
   for (Value handle : emptied)
     (void)state.mapBlockArgument(BlockArgument(handle.getImpl()), {});
@@ -125,9 +128,10 @@ HandleRewriter::Fate HandleRewriter::updateHandles(Value value, Value heir) {
              : Fate::Erase;
 }
 
-Operation *HandleRewriter::checkHandleTypes(Operation *op, Operation *heir) {
-  if (!heir || heir->getName() == op->getName())
-    return heir;
+Operation *HandleRewriter::checkHandleTypes(Operation *op,
+                                            Operation *successor) {
+  if (!successor || successor->getName() == op->getName())
+    return successor;
   for (Value handle : getHandles(op)) {
     if (!isa<transform::OperationType>(handle.getType()) || !isLive(handle))
       continue;
@@ -137,24 +141,25 @@ Operation *HandleRewriter::checkHandleTypes(Operation *op, Operation *heir) {
       continue;
     InFlightDiagnostic warning = mlir::emitWarning(transformOp->getLoc());
     warning << "a handle of type " << handle.getType() << " now holds a '"
-            << heir->getName() << "'; make it a !transform.any_op";
+            << successor->getName() << "'; make it a !transform.any_op";
     warning.attachNote(handle.getLoc()) << "this is the handle";
     warning.attachNote(op->getLoc()) << "this op was replaced";
   }
-  return heir;
+  return successor;
 }
 
 HandleRewriter::Fate HandleRewriter::updateHandles(Operation *op,
-                                                   Operation *heir) {
-  heir = checkHandleTypes(op, heir);
-  bool givesResults = heir && heir->getNumResults() == op->getNumResults() &&
+                                                   Operation *successor) {
+  successor = checkHandleTypes(op, successor);
+  bool givesResults = successor &&
+                      successor->getNumResults() == op->getNumResults() &&
                       script.removed.heirGivesResults(op);
   // MLIR expects no handle to an op's values when the op leaves its own.
   Fate fate = Fate::Erase;
   bool isRecorded = false;
   for (OpResult result : op->getResults()) {
     Value value =
-        givesResults ? heir->getResult(result.getResultNumber()) : Value();
+        givesResults ? successor->getResult(result.getResultNumber()) : Value();
     if (auto recorded = recorder.replacements.find(result);
         recorded != recorder.replacements.end()) {
       isRecorded = true;
@@ -163,7 +168,7 @@ HandleRewriter::Fate HandleRewriter::updateHandles(Operation *op,
     }
     fate = std::max(fate, updateHandles(result, value));
   }
-  script.removed.setHeir(op, heir, givesResults && !isRecorded);
+  script.removed.setSuccessor(op, successor, givesResults && !isRecorded);
   for (Region &region : op->getRegions())
     for (Block &block : region)
       for (Value argument : block.getArguments())
@@ -180,13 +185,13 @@ HandleRewriter::Fate HandleRewriter::updateHandles(Operation *op,
     transform::ForeachOp loop = surroundings.findLoopOver(handle);
     fate = std::max(fate, loop ? Fate::Retire : Fate::Detach);
     // MLIR scans a whole handle for each op, so a dead one is left as it is. A
-    // loop's handle gets the heir, so that stock ops report its end.
-    mustUpdate |= isLive(handle) || (loop && heir);
-    if (loop && heir && !loop->isAncestor(transformOp))
+    // loop's handle gets the successor, so that stock ops report its end.
+    mustUpdate |= isLive(handle) || (loop && successor);
+    if (loop && successor && !loop->isAncestor(transformOp))
       script.awaited.push_back(op);
   }
   if (mustUpdate)
-    (void)script.replacePayloadOp(op, heir);
+    (void)script.replacePayloadOp(op, successor);
   return fate;
 }
 
@@ -228,13 +233,14 @@ void HandleRewriter::catchUp(Value handle, bool isAction) {
         ops.push_back(op);
   for (Operation *op : ops) {
     // A stock op may have erased any other, and left it in the handle.
-    Operation *heir = script.removed.has(op) ? follow(op) : op;
-    // A walk may come to both an op and its heir, which is one trip too many.
-    if (isAction && heir && !script.trips.insert({handle, heir}).second &&
-        heir != op)
-      heir = nullptr;
-    if (heir != op)
-      updateHandles(op, heir);
+    Operation *successor = script.removed.has(op) ? follow(op) : op;
+    // A walk may come to both an op and its successor, which is one trip too
+    // many.
+    if (isAction && successor &&
+        !script.trips.insert({handle, successor}).second && successor != op)
+      successor = nullptr;
+    if (successor != op)
+      updateHandles(op, successor);
   }
 }
 
@@ -303,7 +309,7 @@ void HandleRewriter::finalizeOpModification(Operation *op) {
   for (; !heldArguments.empty() && heldArguments.back().first == op;
        heldArguments.pop_back()) {
     Value argument = heldArguments.back().second;
-    // An empty region has gone to the op's heir, with its arguments.
+    // An empty region has gone to the op's successor, with its arguments.
     if (llvm::none_of(op->getRegions(), [&](Region &region) {
           return region.empty() ||
                  llvm::is_contained(region.getArguments(), argument);
@@ -317,11 +323,11 @@ void HandleRewriter::remove(Operation *op, Operation *replacement) {
   auto *rewriteListener = dyn_cast_if_present<Listener>(getListener());
   Fate fate = Fate::Erase;
   op->walk([&](Operation *nested) {
-    Operation *heir = nested == op ? replacement : nullptr;
-    Fate own = std::max(updateHandles(nested, heir),
+    Operation *successor = nested == op ? replacement : nullptr;
+    Fate own = std::max(updateHandles(nested, successor),
                         watched.contains(nested) ? Fate::Detach : Fate::Erase);
-    if (heir && (own != Fate::Erase || surroundings.isInLoop()))
-      watch(heir);
+    if (successor && (own != Fate::Erase || surroundings.isInLoop()))
+      watch(successor);
     fate = std::max(fate, own);
     if (rewriteListener)
       rewriteListener->notifyOperationErased(nested);
@@ -351,7 +357,7 @@ void HandleRewriter::remove(Operation *op, Operation *replacement) {
   op->walk([&](Operation *nested) {
     snapshots.erase(nested);
     if (fate == Fate::Erase)
-      script.removed.setHeir(nested, nullptr);
+      script.removed.setSuccessor(nested, nullptr);
   });
   if (fate == Fate::Erase)
     return op->erase();
@@ -383,7 +389,7 @@ void HandleRewriter::eraseOp(Operation *op) { remove(op, nullptr); }
 
 Operation *HandleRewriter::follow(Operation *op) const {
   return script.removed.follow(
-      op, [&](Operation *heir) { return !getHandles(heir).empty(); });
+      op, [&](Operation *successor) { return !getHandles(successor).empty(); });
 }
 
 SmallVector<Operation *>

@@ -33,7 +33,7 @@ public:
   HandleRewriter(Operation *transformOp, transform::TransformState &state);
 
   void replaceOp(Operation *op, Operation *replacement) override;
-  /// If all values that are not null come from one op, that is the heir.
+  /// If all values that are not null come from one op, that is the successor.
   void replaceOp(Operation *op, ValueRange values) override;
   void eraseBlock(Block *block) override;
   void eraseOp(Operation *op) override;
@@ -82,10 +82,10 @@ private:
   SmallVector<Value> getHandles(Operation *op) const;
   bool isLive(Value handle);
   bool isYetToVisit(Operation *op, Value handle);
-  /// The op that the typed handles to `op` should get for `heir`.
-  Operation *checkHandleTypes(Operation *op, Operation *heir);
-  Fate updateHandles(Value value, Value heir);
-  Fate updateHandles(Operation *op, Operation *heir);
+  /// The op that the typed handles to `op` should get for `successor`.
+  Operation *checkHandleTypes(Operation *op, Operation *successor);
+  Fate updateHandles(Value value, Value successor);
+  Fate updateHandles(Operation *op, Operation *successor);
 
   Operation *transformOp;
   transform::TransformState &state;

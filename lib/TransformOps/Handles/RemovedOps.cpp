@@ -61,19 +61,22 @@ RemovedOps::~RemovedOps() {
     op->destroy();
 }
 
-void RemovedOps::setHeir(Operation *op, Operation *heir, bool givesResults) {
-  if (heir)
-    heirs.insert_or_assign(
-        op, Heir{heir, heir->getName(), heir->getLoc(), step, givesResults});
+void RemovedOps::setSuccessor(Operation *op, Operation *successor,
+                              bool givesResults) {
+  if (successor)
+    successors.insert_or_assign(op, Successor{successor, successor->getName(),
+                                              successor->getLoc(), step,
+                                              givesResults});
   else
-    heirs.erase(op);
+    successors.erase(op);
 }
 
 bool RemovedOps::heirGivesResults(Operation *op) const {
-  // The chain of heirs ends where `follow` does.
-  for (auto heir = heirs.find(op); heir != heirs.end() && has(heir->first);
-       heir = heirs.find(heir->second.op))
-    if (!heir->second.givesResults)
+  // The chain of successors ends where `follow` does.
+  for (auto successor = successors.find(op);
+       successor != successors.end() && has(successor->first);
+       successor = successors.find(successor->second.op))
+    if (!successor->second.givesResults)
       return false;
   return true;
 }
@@ -130,11 +133,12 @@ static void isolate(Operation *nested, Operation *op,
     index.setDim(0);
 }
 
-void RemovedOps::retire(Operation *op, Operation *heir, Place place,
+void RemovedOps::retire(Operation *op, Operation *successor, Place place,
                         const TypeSnapshots &snapshots) {
   // A renamed op has handed its body on.
-  if (heir)
-    for (auto [mine, theirs] : llvm::zip(op->getRegions(), heir->getRegions()))
+  if (successor)
+    for (auto [mine, theirs] :
+         llvm::zip(op->getRegions(), successor->getRegions()))
       if (IRMapping mapping; mine.empty())
         theirs.cloneInto(&mine, mapping);
 
@@ -162,29 +166,31 @@ void RemovedOps::retire(Operation *op, Operation *heir, Place place,
   hasRetiredOps = true;
 }
 
-bool RemovedOps::exists(const Heir &heir, Operation *op,
+bool RemovedOps::exists(const Successor &successor, Operation *op,
                         function_ref<bool(Operation *)> isHeld) {
-  if (heir.step == step || gone.contains(heir.op))
+  if (successor.step == step || gone.contains(successor.op))
     return true;
   auto isInside = [&](Operation *root) {
     return root && root->walk([&](Operation *each) {
-                         return each == heir.op ? WalkResult::interrupt()
-                                                : WalkResult::advance();
+                         return each == successor.op ? WalkResult::interrupt()
+                                                     : WalkResult::advance();
                        })
                        .wasInterrupted();
   };
-  return (isHeld(heir.op) || (op->getBlock() && isShortlyBefore(heir.op, op)) ||
+  return (isHeld(successor.op) ||
+          (op->getBlock() && isShortlyBefore(successor.op, op)) ||
           isInside(getPayload()) || isInside(attic.get())) &&
-         heir.op->getName() == heir.name && heir.op->getLoc() == heir.location;
+         successor.op->getName() == successor.name &&
+         successor.op->getLoc() == successor.location;
 }
 
 Operation *RemovedOps::follow(Operation *op,
                               function_ref<bool(Operation *)> isHeld) {
   while (gone.contains(op) || isRetired(op)) {
-    auto heir = heirs.find(op);
-    if (heir == heirs.end() || !exists(heir->second, op, isHeld))
+    auto successor = successors.find(op);
+    if (successor == successors.end() || !exists(successor->second, op, isHeld))
       return nullptr;
-    op = heir->second.op;
+    op = successor->second.op;
   }
   return op;
 }
@@ -218,8 +224,9 @@ void RemovedOps::sweep(function_ref<void(Operation *, Operation *)> release,
       detached.push_back(attic.release());
     }
     for (Operation *op : found)
-      release(op,
-              follow(op, [&](Operation *heir) { return all.contains(heir); }));
+      release(op, follow(op, [&](Operation *successor) {
+                return all.contains(successor);
+              }));
   }
   retired.clear();
   retiredResults.clear();

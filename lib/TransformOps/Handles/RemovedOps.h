@@ -47,7 +47,8 @@ public:
   void locate(Operation *op, Operation *root);
   bool isLocated() const { return !path.empty(); }
 
-  /// Begins a transform op. Others may have erased any heir since the last.
+  /// Begins a transform op. Others may have erased any successor since the
+  /// last.
   void beginStep() { ++step; }
 
   /// Whether `op`, which need not exist any more, was removed.
@@ -59,11 +60,13 @@ public:
     return retiredResults.lookup(value);
   }
 
-  /// `givesResults` says whether the results of `heir` stand for those of `op`.
-  void setHeir(Operation *op, Operation *heir, bool givesResults = true);
+  /// `givesResults` says whether the results of `successor` stand for those of
+  /// `op`.
+  void setSuccessor(Operation *op, Operation *successor,
+                    bool givesResults = true);
   bool heirGivesResults(Operation *op) const;
   void detach(Operation *op);
-  void retire(Operation *op, Operation *heir, Place place,
+  void retire(Operation *op, Operation *successor, Place place,
               const TypeSnapshots &snapshots);
 
   /// `op`, the op that took its place, or null. `isHeld` may vouch that a
@@ -77,7 +80,7 @@ public:
              function_ref<void(Operation *)> erase, bool isInCopy);
 
 private:
-  struct Heir {
+  struct Successor {
     Operation *op;
     /// They tell it from a later op at its address.
     OperationName name;
@@ -86,7 +89,7 @@ private:
     bool givesResults;
   };
 
-  bool exists(const Heir &heir, Operation *op,
+  bool exists(const Successor &successor, Operation *op,
               function_ref<bool(Operation *)> isHeld);
 
   /// The innermost op of `path` that stock ops have left in place.
@@ -96,7 +99,7 @@ private:
   /// reach.
   SmallVector<Operation *> path;
   unsigned step = 0;
-  DenseMap<Operation *, Heir> heirs;
+  DenseMap<Operation *, Successor> successors;
   DenseSet<Operation *> gone;
   DenseSet<Operation *> retired;
   DenseMap<Value, Operation *> retiredResults;
