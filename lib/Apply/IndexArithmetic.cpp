@@ -19,6 +19,7 @@
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "Sizes/Magnitude.h"
 
 using namespace mlir;
 using namespace mlir::reshape;
@@ -103,6 +104,26 @@ AffineExpr IndexTracer::traceDigit(AffineDelinearizeIndexOp op,
   return divide(whole, weight) - divide(whole, weight * size) * size;
 }
 
+static Magnitude getMagnitude(Value index, size_t &stepsLeft) {
+  if (std::optional<int64_t> constant = getConstantInteger(index))
+    return Magnitude::ofConstant(*constant);
+  Operation *op = index.getDefiningOp();
+  // Such ops give positions in tensors.
+  if (op ? convertsIndices(op) : isa<tensor::GenerateOp>(getOwner(index)))
+    return Magnitude::ofSize();
+  if (stepsLeft == 0)
+    return {};
+  --stepsLeft;
+  return inferMagnitude(index, [&](Value operand) { return getMagnitude(operand, stepsLeft); });
+}
+
+/// A sum or product that wraps is not the number that its expression says.
+static bool cannotWrap(Value index) {
+  size_t stepsLeft = kMaxLocalChain;
+  return index.getDefiningOp<arith::ArithIntegerOverflowFlagsInterface>().hasNoSignedWrap() ||
+         getMagnitude(index, stepsLeft).fits();
+}
+
 AffineExpr IndexTracer::trace(Value index) {
   if (std::optional<int64_t> constant = getConstantInteger(index);
       constant && llvm::isInt<32>(*constant))
@@ -124,7 +145,7 @@ AffineExpr IndexTracer::trace(Value index) {
   if (auto digits = dyn_cast_if_present<AffineDelinearizeIndexOp>(op);
       digits && digits.getDynamicBasis().empty())
     return traceDigit(digits, cast<OpResult>(index).getResultNumber());
-  if (isa_and_present<arith::AddIOp, arith::MulIOp>(op)) {
+  if (isa_and_present<arith::AddIOp, arith::MulIOp>(op) && cannotWrap(index)) {
     SmallVector<AffineExpr> operands = traceOperands();
     if (isa<arith::AddIOp>(op))
       return operands[0] + operands[1];

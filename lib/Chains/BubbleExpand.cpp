@@ -7,7 +7,7 @@
 //   %c = collapse_shape %x : 2x12 into 24   =>   %e = expand %x into 2x3x4
 //   %r = expand_shape %c into 6x4                %r = collapse %e into 6x4
 
-#include "Apply/Session.h"
+#include "Apply/RewriteSession.h"
 #include "Chains/Chains.h"
 #include "Models/OpKinds.h"
 

@@ -7,7 +7,7 @@
 //   %a = expand_shape %x into 7x1x1   =>   %b = expand_shape %x into 7x1
 //   %b = collapse_shape %a into 7x1
 
-#include "Apply/Session.h"
+#include "Apply/RewriteSession.h"
 #include "Chains/Chains.h"
 #include "Chains/IdlePacks.h"
 #include "Models/Models.h"

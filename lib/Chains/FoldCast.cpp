@@ -7,7 +7,7 @@
 //   %c = cast %x : ?x6x1 to ?x?x?     =>   %d = collapse_shape %x into ?x6
 //   %r = collapse_shape %c into ?x?        %r = cast %d : ?x6 to ?x?
 
-#include "Apply/Session.h"
+#include "Apply/RewriteSession.h"
 #include "Chains/Chains.h"
 #include "Models/OpKinds.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"

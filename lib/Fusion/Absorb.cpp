@@ -11,7 +11,7 @@
 //   %t = transpose %r
 
 #include "Analysis/InPlace.h"
-#include "Apply/Session.h"
+#include "Apply/RewriteSession.h"
 #include "Fusion/Retarget.h"
 #include "Models/OpKinds.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"

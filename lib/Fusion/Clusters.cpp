@@ -12,7 +12,7 @@
 // cluster that has all its readers, if that reads each element once. Then each
 // cluster becomes one op, so a long chain takes linear time.
 
-#include "Apply/Session.h"
+#include "Apply/RewriteSession.h"
 #include "Fusion/InexactFolds.h"
 #include "Fusion/Merge.h"
 #include "Fusion/NamedForms.h"

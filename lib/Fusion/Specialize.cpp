@@ -7,7 +7,7 @@
 //   generic maps [nk, mk, mn] { mulf, addf } (%b, %a)
 //     =>   matmul maps [mk, nk, mn] (%a, %b)
 
-#include "Apply/Session.h"
+#include "Apply/RewriteSession.h"
 #include "Fusion/NamedForms.h"
 #include "Fusion/Sweep.h"
 

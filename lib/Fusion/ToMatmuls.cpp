@@ -8,12 +8,12 @@
 //                                        %e = expand_shape %b into 4x1
 //                                        matmul (%c, %e)
 
-#include "Apply/Session.h"
+#include "Apply/RewriteSession.h"
 
 #include "Analysis/InPlace.h"
 #include "Apply/GeneralReshapes.h"
 #include "Apply/RewriteState.h"
-#include "Apply/Session.h"
+#include "Apply/RewriteSession.h"
 #include "Fusion/MatmulLayout.h"
 #include "Fusion/NamedForms.h"
 #include "Models/OpKinds.h"
@@ -107,7 +107,7 @@ SmallVector<Operation *> reshape::toMatmuls(RewriterBase &rewriter,
   SmallVector<Operation *> allChanged;
   RewriteCache cache;
   for (const Scope::Part &part : scope.getParts()) {
-    Session session(cache);
+    RewriteSession session(cache);
     session.isBarrier = [&](Operation *op) { return scope.isBarrier(op); };
     OpList changed;
     Edits edits(rewriter, session.order);

@@ -7,9 +7,9 @@
 // The solution gives the causes, and the verdict too if it is final. What later
 // plans do depends on the rewritten IR, so they run on a copy.
 
-#include "Apply/Session.h"
+#include "Apply/RewriteSession.h"
 
-#include "Apply/Session.h"
+#include "Apply/RewriteSession.h"
 #include "Graph/Graph.h"
 #include "Models/OpKinds.h"
 #include "Solver/Explanation.h"
@@ -85,7 +85,7 @@ static OperandSet findReshapedOperands(Operation *function, Graph &graph,
       barriers.push_back(copied);
   }
   RewriteCache cache;
-  Session session(cache);
+  RewriteSession session(cache);
   session.whyKeepsName = [&](Operation *op) {
     auto origin = op->getAttrOfType<IntegerAttr>(kOriginAttr);
     return origin ? graph.scope.whyKeepsName(graph.entries[origin.getInt()].op)

@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Apply/Session.h"
+#include "Apply/RewriteSession.h"
 
 #include "Apply/Applier.h"
 #include "Chains/IdlePacks.h"

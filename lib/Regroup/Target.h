@@ -7,7 +7,7 @@
 #ifndef MLIR_RESHAPE_REGROUP_TARGET_H
 #define MLIR_RESHAPE_REGROUP_TARGET_H
 
-#include "Apply/Session.h"
+#include "Apply/RewriteSession.h"
 #include "Models/OpKinds.h"
 #include "Sizes/ShapeFacts.h"
 

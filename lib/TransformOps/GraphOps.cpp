@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Apply/Session.h"
+#include "Apply/RewriteSession.h"
 #include "TransformOps/Handles/HandleRewriter.h"
 #include "mlir-reshape/Analysis/Explain.h"
 #include "mlir-reshape/Analysis/Queries.h"
@@ -30,7 +30,7 @@ struct GraphCall {
   HandleRewriter handles;
   SmallVector<Operation *> scope, barriers;
   RewriteCache cache;
-  Session session{cache};
+  RewriteSession session{cache};
   RewriteOptions options;
 };
 } // namespace

@@ -7,7 +7,7 @@
 #include "Analysis/Motion.h"
 #include "Apply/GeneralReshapes.h"
 #include "Apply/RewriteState.h"
-#include "Apply/Session.h"
+#include "Apply/RewriteSession.h"
 #include "CPU/CPU.h"
 #include "Models/OpKinds.h"
 #include "Tiling/Tiles.h"
@@ -113,7 +113,7 @@ public:
   static bool isCast(Operation *op) { return isa<CastOpInterface>(op); }
 
   HandleRewriter handles;
-  Session session;
+  RewriteSession session;
   RewriteOptions options;
   Operation *transformOp;
   SmallVector<Operation *> targets;

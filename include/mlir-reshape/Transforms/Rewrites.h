@@ -46,14 +46,14 @@ struct Rewritten {
   bool isChanged = false;
 };
 
-struct Session;
+struct RewriteSession;
 
 struct RewriteOptions {
   /// Whether an op may become a `linalg.generic` if it has no named form for
   /// its new shape.
   bool allowGeneric = false;
   /// For this library's own use.
-  Session *session = nullptr;
+  RewriteSession *session = nullptr;
 };
 
 /// Lists of loop numbers.

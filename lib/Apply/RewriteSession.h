@@ -1,4 +1,4 @@
-//===- Session.h - What a series of rewrites shares -------------*- C++ -*-===//
+//===- RewriteSession.h - What a series of rewrites shares -------------*- C++ -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -15,8 +15,8 @@ namespace mlir::reshape {
 
 /// What a transform op adds to each function of Rewrites.h that it calls. No
 /// other rewrite may come between those calls.
-struct Session {
-  explicit Session(RewriteCache &cache) : cache(cache) {}
+struct RewriteSession {
+  explicit RewriteSession(RewriteCache &cache) : cache(cache) {}
 
   RewriteCache &cache;
   ProgramOrder order;
@@ -32,12 +32,12 @@ public:
       : session(options.session ? options.session
                                 : &own.emplace(ownCache.emplace())) {}
 
-  Session *operator->() const { return session; }
+  RewriteSession *operator->() const { return session; }
 
 private:
   std::optional<RewriteCache> ownCache;
-  std::optional<Session> own;
-  Session *session;
+  std::optional<RewriteSession> own;
+  RewriteSession *session;
 };
 
 inline Scope getScope(ArrayRef<Operation *> ops, ArrayRef<Operation *> barriers,
