@@ -96,6 +96,7 @@ mlir_reshape_add_library(
   Solver/CutSolver.cpp
   Solver/Explanation.cpp
   Solver/Proposals.cpp
+  Solver/SecondPlan.cpp
   Solver/Seeds.cpp
   Solver/Selection.cpp
   Solver/Skeleton.cpp

@@ -15,11 +15,11 @@
 
 #include "Models/Indices.h"
 #include "Models/OpKinds.h"
+#include "Sizes/Magnitude.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
-#include "Sizes/Magnitude.h"
 
 using namespace mlir;
 using namespace mlir::reshape;
@@ -108,19 +108,28 @@ static Magnitude getMagnitude(Value index, size_t &stepsLeft) {
   if (std::optional<int64_t> constant = getConstantInteger(index))
     return Magnitude::ofConstant(*constant);
   Operation *op = index.getDefiningOp();
-  // Such ops give positions in tensors.
-  if (op ? convertsIndices(op) : isa<tensor::GenerateOp>(getOwner(index)))
+  if (op ? isa<AffineDelinearizeIndexOp, AffineLinearizeIndexOp>(op)
+         : isa<tensor::GenerateOp>(getOwner(index)))
     return Magnitude::ofSize();
   if (stepsLeft == 0)
     return {};
   --stepsLeft;
-  return inferMagnitude(index, [&](Value operand) { return getMagnitude(operand, stepsLeft); });
+  auto ofOperand = [&](Value operand) {
+    return getMagnitude(operand, stepsLeft);
+  };
+  // A map over positions in tensors gives another one.
+  if (isa_and_present<AffineApplyOp>(op) &&
+      llvm::all_of(op->getOperands(),
+                   [&](Value operand) { return ofOperand(operand).fits(); }))
+    return Magnitude::ofSize();
+  return inferMagnitude(index, ofOperand);
 }
 
 /// A sum or product that wraps is not the number that its expression says.
 static bool cannotWrap(Value index) {
   size_t stepsLeft = kMaxLocalChain;
-  return index.getDefiningOp<arith::ArithIntegerOverflowFlagsInterface>().hasNoSignedWrap() ||
+  return index.getDefiningOp<arith::ArithIntegerOverflowFlagsInterface>()
+             .hasNoSignedWrap() ||
          getMagnitude(index, stepsLeft).fits();
 }
 

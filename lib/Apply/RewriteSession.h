@@ -1,11 +1,12 @@
-//===- RewriteSession.h - What a series of rewrites shares -------------*- C++ -*-===//
+//===- RewriteSession.h - What a series of rewrites shares -------------*- C++
+//-*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef MLIR_RESHAPE_APPLY_SESSION_H
-#define MLIR_RESHAPE_APPLY_SESSION_H
+#ifndef MLIR_RESHAPE_APPLY_REWRITESESSION_H
+#define MLIR_RESHAPE_APPLY_REWRITESESSION_H
 
 #include "Apply/RewriteCache.h"
 #include "Graph/Scope.h"
@@ -48,4 +49,4 @@ inline Scope getScope(ArrayRef<Operation *> ops, ArrayRef<Operation *> barriers,
 
 } // namespace mlir::reshape
 
-#endif // MLIR_RESHAPE_APPLY_SESSION_H
+#endif // MLIR_RESHAPE_APPLY_REWRITESESSION_H

@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-// The solution gives the causes, and the verdict too if it is final. What later
-// plans do depends on the rewritten IR, so they run on a copy.
+// The solution gives the causes, and the verdict too if it is final and leaves
+// all reshapes or none. Otherwise a copy of the function is rewritten.
 
 #include "Apply/RewriteSession.h"
 
@@ -123,11 +123,12 @@ SmallVector<Explanation, 0> reshape::explain(ArrayRef<Operation *> ops,
       planned.insert(entry.op);
     Solution solution = solve(graph, Goal::FewestReshapes);
     OperandSet reshaped;
-    if (!solution.isFinal)
+    bool isAllOrNothing =
+        solution.isFinal && (solution.plan.empty() || solution.price == 0);
+    if (!isAllOrNothing)
       reshaped = findReshapedOperands(part.function, graph, ops);
     auto keepsReshape = [&](OpOperand &use) {
-      // A final plan either leaves no reshape or does nothing.
-      if (solution.isFinal)
+      if (isAllOrNothing)
         return solution.price != 0;
       return reshaped.contains({use.getOwner(), use.getOperandNumber()});
     };

@@ -33,13 +33,14 @@ Shape reshape::getConsumerShape(Graph &graph, const Graph::Use &use,
   return graph.facts.getShape(operand, getOriginOp(operand));
 }
 
-/// The shape at `end`, if it is static and known without reading the IR.
-static const Shape *getStaticShape(const Graph &graph, Graph::End end,
-                                   const OpPlan *plan) {
-  if (!end || !graph.nodes[end.node].isStatic)
-    return nullptr;
-  return plan ? &plan->shapes[end.port]
-              : &graph.nodes[end.node].space->ports[end.port].shape;
+static const Shape &getShape(const Graph &graph, Graph::End end,
+                             const OpPlan *plan) {
+  return plan ? plan->shapes[end.port]
+              : graph.nodes[end.node].space->ports[end.port].shape;
+}
+
+static bool isStaticNode(const Graph &graph, Graph::End end) {
+  return end && graph.nodes[end.node].isStatic;
 }
 
 /// Whether `use` plainly needs no reshape that counts.
@@ -48,12 +49,13 @@ static bool isPlainlyFree(Graph &graph, const Graph::Use &use,
   const Graph::Root &root = graph.roots[use.root];
   if (root.isRebuildable || use.readsNothing)
     return true;
-  const Shape *to = getStaticShape(graph, use.consumer, consumer);
-  if (to && !root.isComputed && root.firstView == Graph::kNone &&
+  if (isStaticNode(graph, use.consumer) && !root.isComputed &&
+      root.firstView == Graph::kNone &&
       !graph.wouldCopy(use, /*collapses=*/true))
     return true;
-  const Shape *from = getStaticShape(graph, root.producer, producer);
-  return from && to && *from == *to;
+  return root.producer && use.consumer &&
+         getShape(graph, root.producer, producer) ==
+             getShape(graph, use.consumer, consumer);
 }
 
 /// What the first reshape above `use` gives.
@@ -86,8 +88,8 @@ static bool harmsDestination(Graph &graph, const Graph::Use &use,
       to);
 }
 
-Need reshape::getNeed(Graph &graph, const Graph::Use &use,
-                      const OpPlan *producer, const OpPlan *consumer) {
+static Need getNeed(Graph &graph, const Graph::Use &use, const OpPlan *producer,
+                    const OpPlan *consumer) {
   Need need;
   if (harmsDestination(graph, use, consumer))
     need.harm = Need::TwoDynamicDims;
@@ -136,10 +138,39 @@ Need reshape::getNeed(Graph &graph, const Graph::Use &use,
   return need;
 }
 
+/// Outside loops, all that matters of a use between static shapes is those, and
+/// how it gets its present operand. So the layers of a model share their needs.
+NeedCache::Key NeedCache::getKey(const Graph::Use &use, const OpPlan *producer,
+                                 const OpPlan *consumer) const {
+  const Graph::Root &root = graph.roots[use.root];
+  if (!producer || use.isWritten || use.isInLoop || use.forbidsReshape ||
+      !isStaticNode(graph, root.producer) ||
+      (use.consumer && !isStaticNode(graph, use.consumer)))
+    return {&use, producer, consumer};
+  Value operand = use.operand->get();
+  Block *block = Value(root.value).getParentBlock();
+  if (!cast<ShapedType>(operand.getType()).hasStaticShape() ||
+      use.operand->getOwner()->getBlock() != block)
+    return {&use, producer, consumer};
+  return {block, &producer->shapes[root.producer.port],
+          consumer ? &consumer->shapes[use.consumer.port]
+                   : operand.getType().getAsOpaquePointer()};
+}
+
+const Need &NeedCache::get(const Graph::Use &use, const OpPlan *producer,
+                           const OpPlan *consumer) {
+  if (!use.isWritten && isPlainlyFree(graph, use, producer, consumer))
+    return needs.front();
+  auto [entry, isNew] =
+      numbers.try_emplace(getKey(use, producer, consumer), needs.size());
+  if (isNew)
+    needs.push_back(getNeed(graph, use, producer, consumer));
+  return needs[entry->second];
+}
+
 Need::Harm reshape::getHarm(Graph &graph, const Graph::Use &use,
                             const OpPlan *producer, const OpPlan *consumer) {
-  if (!use.isInLoop && !use.forbidsReshape &&
-      getStaticShape(graph, use.consumer, consumer))
+  if (!use.isInLoop && !use.forbidsReshape && isStaticNode(graph, use.consumer))
     return Need::Harmless;
   return getNeed(graph, use, producer, consumer).harm;
 }
@@ -161,8 +192,9 @@ void reshape::forEachReader(const Graph &graph, const Graph::Root &root,
       visit(graph.uses[i]);
 }
 
-static RootCost countViews(Graph &graph, const Graph::Root &root,
+static RootCost countViews(NeedCache &needs, const Graph::Root &root,
                            const Labelling &plans, bool rebuildsViews) {
+  const Graph &graph = needs.graph;
   RootCost cost;
   cost.rebuildsViews = rebuildsViews;
   // The price of each old view and each new one, which its dearest use sets.
@@ -187,7 +219,8 @@ static RootCost countViews(Graph &graph, const Graph::Root &root,
     Price price = getPrice(graph, use);
     const OpPlan *consumer = getPlan(plans, use.consumer);
     if (rebuildsViews || consumer) {
-      Need need = getNeed(graph, use, getPlan(plans, root.producer), consumer);
+      const Need &need =
+          needs.get(use, getPlan(plans, root.producer), consumer);
       cost.isForbidden |= need.harm != Need::Harmless;
       // Rebuilding also merges equal views.
       if (!need.keepsOperand || (rebuildsViews && price)) {
@@ -228,14 +261,14 @@ static bool mayRebuildViews(const Graph &graph, const Graph::Root &root,
   return isReadInVain || (isInScope && !isShortest);
 }
 
-RootCost reshape::getCost(Graph &graph, const Graph::Root &root,
+RootCost reshape::getCost(NeedCache &needs, const Graph::Root &root,
                           const Labelling &plans) {
   if (getPlan(plans, root.producer))
-    return countViews(graph, root, plans, /*rebuildsViews=*/true);
-  RootCost kept = countViews(graph, root, plans, /*rebuildsViews=*/false);
-  if (!mayRebuildViews(graph, root, kept))
+    return countViews(needs, root, plans, /*rebuildsViews=*/true);
+  RootCost kept = countViews(needs, root, plans, /*rebuildsViews=*/false);
+  if (!mayRebuildViews(needs.graph, root, kept))
     return kept;
-  RootCost rebuilt = countViews(graph, root, plans, /*rebuildsViews=*/true);
+  RootCost rebuilt = countViews(needs, root, plans, /*rebuildsViews=*/true);
   auto rank = [](const RootCost &cost) {
     return std::make_tuple(cost.isForbidden, cost.price, cost.total);
   };

@@ -61,10 +61,29 @@ Shape getProducerShape(Graph &graph, const Graph::Use &use,
 Shape getConsumerShape(Graph &graph, const Graph::Use &use,
                        const Labelling &plans);
 
-/// What `use` needs if the ops at its two ends have these plans.
-Need getNeed(Graph &graph, const Graph::Use &use, const OpPlan *producer,
-             const OpPlan *consumer);
-/// The same where only the harm matters, which is quicker.
+/// Says what a use needs if the ops at its two ends have certain plans. A
+/// search asks the same many times.
+class NeedCache {
+public:
+  explicit NeedCache(Graph &graph) : graph(graph) {}
+
+  /// Valid until the next call.
+  const Need &get(const Graph::Use &use, const OpPlan *producer,
+                  const OpPlan *consumer);
+
+  Graph &graph;
+
+private:
+  using Key = std::tuple<const void *, const void *, const void *>;
+  Key getKey(const Graph::Use &use, const OpPlan *producer,
+             const OpPlan *consumer) const;
+
+  DenseMap<Key, unsigned> numbers;
+  /// The first needs nothing.
+  SmallVector<Need, 0> needs{1};
+};
+
+/// The harm of that need, which is quicker to tell.
 Need::Harm getHarm(Graph &graph, const Graph::Use &use, const OpPlan *producer,
                    const OpPlan *consumer);
 
@@ -77,7 +96,8 @@ void forEachReader(const Graph &graph, const Graph::Root &root,
                    function_ref<void(const Graph::Use &)> visit);
 
 /// What the views of `root` cost under `plans`, which may be empty.
-RootCost getCost(Graph &graph, const Graph::Root &root, const Labelling &plans);
+RootCost getCost(NeedCache &needs, const Graph::Root &root,
+                 const Labelling &plans);
 
 } // namespace mlir::reshape
 

@@ -18,8 +18,9 @@ namespace {
 /// pays once for each view that some reader needs.
 class Mix {
 public:
-  Mix(Graph &graph, const Labelling &present, const Labelling &proposal)
-      : graph(graph), labellings{&present, &proposal} {
+  Mix(Graph &graph, NeedCache &needs, const Labelling &present,
+      const Labelling &proposal)
+      : graph(graph), needs(needs), labellings{&present, &proposal} {
     for (auto [old, proposed] : llvm::zip_equal(present, proposal))
       choices.push_back(old == proposed ? ChoiceSolver::kNever
                                         : solver.addChoice());
@@ -43,10 +44,16 @@ private:
   ChoiceSolver::Choice getChoice(Graph::End end) const {
     return end ? choices[end.node] : ChoiceSolver::kNever;
   }
-  void addUse(const Graph::Root &root, const Graph::Use &use);
+  /// Calls `visit` with the need of `use` for each choice of its two ends, and
+  /// the price of its harm.
+  template <typename Visit>
+  void forEachNeed(const Graph::Use &use, Visit visit);
+  void addLoneUse(const Graph::Use &use);
+  void addUse(const Graph::Use &use);
   void addView(const std::array<Reading, 2> &readings);
 
   Graph &graph;
+  NeedCache &needs;
   std::array<const Labelling *, 2> labellings;
   llvm::SmallMapVector<llvm::hash_code, std::array<Reading, 2>, 4> readings;
   /// What the choice of the producer and each other choice cost together.
@@ -54,32 +61,53 @@ private:
 };
 } // namespace
 
-void Mix::addUse(const Graph::Root &root, const Graph::Use &use) {
-  ChoiceSolver::Choice reader = getChoice(use.consumer);
-  bool isFixed = reader == ChoiceSolver::kNever;
-  for (unsigned below = 0; below < (isFixed ? 1 : 2); ++below) {
+template <typename Visit>
+void Mix::forEachNeed(const Graph::Use &use, Visit visit) {
+  Graph::End from = graph.roots[use.root].producer;
+  bool isReaderFixed = getChoice(use.consumer) == ChoiceSolver::kNever;
+  bool isProducerFixed = getChoice(from) == ChoiceSolver::kNever;
+  for (unsigned below = 0; below < (isReaderFixed ? 1 : 2); ++below) {
     const OpPlan *consumer = getPlan(*labellings[below], use.consumer);
-    Need need;
-    for (unsigned above = 0; above < 2; ++above) {
-      const OpPlan *producer = getPlan(*labellings[above], root.producer);
-      if (above == 0 || getChoice(root.producer) != ChoiceSolver::kNever)
-        need = getNeed(graph, use, producer, consumer);
-      if (need.harm != Need::Harmless && (producer || consumer))
-        tables[reader][above][below] += kForbiddenPrice;
-      Price price = getPrice(graph, use);
-      if (price == 0)
-        continue;
-      for (llvm::hash_code view : need.views) {
-        Reading &reading = readings[view][above];
-        reading.price = std::max(reading.price, price);
-        // A node may read the same shape with both its plans.
-        reading.isCertain |=
-            isFixed || (!reading.readers[1 - below].empty() &&
-                        reading.readers[1 - below].back() == reader);
-        reading.readers[below].push_back(reader);
-      }
+    for (unsigned above = 0; above < (isProducerFixed ? 1 : 2); ++above) {
+      const OpPlan *producer = getPlan(*labellings[above], from);
+      const Need &need = needs.get(use, producer, consumer);
+      bool harms = need.harm != Need::Harmless && (producer || consumer);
+      visit(above, below, need, harms ? kForbiddenPrice : 0);
     }
   }
+}
+
+/// Most tensors have one reader, which shares its views with nobody.
+void Mix::addLoneUse(const Graph::Use &use) {
+  Price price = getPrice(graph, use);
+  ChoiceSolver::Table table{};
+  forEachNeed(
+      use, [&](unsigned above, unsigned below, const Need &need, Price harm) {
+        table[above][below] = harm + price * need.views.size();
+      });
+  solver.add(getChoice(graph.roots[use.root].producer), getChoice(use.consumer),
+             table);
+}
+
+void Mix::addUse(const Graph::Use &use) {
+  ChoiceSolver::Choice reader = getChoice(use.consumer);
+  Price price = getPrice(graph, use);
+  forEachNeed(
+      use, [&](unsigned above, unsigned below, const Need &need, Price harm) {
+        if (harm)
+          tables[reader][above][below] += harm;
+        if (price == 0)
+          return;
+        for (llvm::hash_code view : need.views) {
+          Reading &reading = readings[view][above];
+          reading.price = std::max(reading.price, price);
+          // A node may read the same shape with both its plans.
+          reading.isCertain |= reader == ChoiceSolver::kNever ||
+                               (!reading.readers[1 - below].empty() &&
+                                reading.readers[1 - below].back() == reader);
+          reading.readers[below].push_back(reader);
+        }
+      });
 }
 
 void Mix::addView(const std::array<Reading, 2> &readings) {
@@ -105,12 +133,14 @@ void Mix::addRoot(const Graph::Root &root) {
   for (unsigned i = root.firstUse; i != Graph::kNone && !hasChoice;
        i = graph.uses[i].next)
     hasChoice = getChoice(graph.uses[i].consumer) != ChoiceSolver::kNever;
-  if (!hasChoice || root.isRebuildable)
+  if (!hasChoice || root.isRebuildable || root.firstUse == Graph::kNone)
     return;
+  if (graph.uses[root.firstUse].next == Graph::kNone)
+    return addLoneUse(graph.uses[root.firstUse]);
 
   readings.clear();
   tables.clear();
-  forEachReader(graph, root, [&](const Graph::Use &use) { addUse(root, use); });
+  forEachReader(graph, root, [&](const Graph::Use &use) { addUse(use); });
   for (const auto &view : llvm::make_second_range(readings))
     addView(view);
   for (const auto &[choice, table] : tables)
@@ -118,11 +148,11 @@ void Mix::addRoot(const Graph::Root &root) {
 }
 
 Selection::Selection(Graph &graph, Goal goal)
-    : costs(graph.roots.size()), graph(graph), goal(goal),
+    : costs(graph.roots.size()), graph(graph), goal(goal), needs(graph),
       rootVersions(graph.roots.size(), version) {
   for (auto [root, cost] : llvm::zip_equal(graph.roots, costs))
     if (root.firstView != Graph::kNone)
-      cost = getCost(graph, root, plans);
+      cost = getCost(needs, root, plans);
 }
 
 Price Selection::getRankPrice(unsigned node, const OpPlan *plan) const {
@@ -136,7 +166,7 @@ Price Selection::getRankPrice(unsigned node, const OpPlan *plan) const {
 }
 
 Labelling Selection::findCheapestMix(const Labelling &proposal) {
-  Mix mix(graph, plans, proposal);
+  Mix mix(graph, needs, plans, proposal);
   for (auto [node, choice] : llvm::enumerate(mix.choices))
     mix.solver.add(choice, getRankPrice(node, proposal[node]) -
                                getRankPrice(node, plans[node]));
@@ -184,7 +214,7 @@ bool Selection::adopt(const Labelling &candidate, bool mustBeComplete) {
     }
     if (first != Graph::kNone)
       changes.push_back({static_cast<unsigned>(index), first,
-                         getCost(graph, root, candidate)});
+                         getCost(needs, root, candidate)});
   }
 
   classes.compress();
@@ -280,5 +310,5 @@ void Selection::finish() {
   for (auto [root, cost] : llvm::zip_equal(graph.roots, costs))
     if ((!root.isComputed || root.isRebuildable) &&
         root.firstView != Graph::kNone && !plans.empty())
-      cost = getCost(graph, root, plans);
+      cost = getCost(needs, root, plans);
 }

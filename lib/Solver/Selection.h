@@ -58,6 +58,7 @@ private:
 
   Graph &graph;
   Goal goal;
+  NeedCache needs;
   /// It rises with each gain.
   unsigned version = 1;
   /// For each root, the version in which one of its ends last changed.

@@ -8,6 +8,7 @@
 
 #include "Graph/Print.h"
 #include "Models/OpKinds.h"
+#include "Solver/SecondPlan.h"
 #include "Solver/Seeds.h"
 #include "Solver/Steps.h"
 #include "llvm/Support/Debug.h"
@@ -244,6 +245,7 @@ static void blameLimitedNodes(const Workspace &workspace,
 Solution reshape::solve(Graph &graph, Goal goal) {
   Solution solution;
   Selection best(graph, goal);
+  bool mayGainAgain = goal == Goal::LowestRank;
   [[maybe_unused]] Price before = best.getPrice();
   if (goal == Goal::LowestRank || !best.isComplete()) {
     graph.findNodes();
@@ -252,8 +254,10 @@ Solution reshape::solve(Graph &graph, Goal goal) {
     search.run();
     best.finish();
     solution.obstacles = std::move(search.obstacles);
-    if (!best.isComplete())
+    if (!best.isComplete()) {
       blameLimitedNodes(search.workspace, solution.obstacles);
+      mayGainAgain = mayGainAgain || mayGainLater(search.workspace, best);
+    }
     solution.storage = {std::move(search.workspace.barePlans),
                         std::move(search.workspace.fittedPlans)};
   }
@@ -263,10 +267,10 @@ Solution reshape::solve(Graph &graph, Goal goal) {
   solution.price = best.getPrice();
   assert(solution.price <= before && "no plan adds an interior reshape");
   // With the reshapes gone, a fixed size may be traced to more values.
-  solution.isFinal = solution.plan.empty()
-                         ? graph.idlePacks.empty()
-                         : goal == Goal::FewestReshapes && best.isComplete() &&
-                               !graph.facts.fixesSize() && !graph.mayRevealMore;
+  solution.isFinal =
+      solution.plan.empty()
+          ? graph.idlePacks.empty()
+          : !mayGainAgain && !graph.facts.fixesSize() && !graph.mayRevealMore;
   return solution;
 }
 

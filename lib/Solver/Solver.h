@@ -33,7 +33,7 @@ struct Solution {
   Plan plan;
   /// The price of the reshapes that the plan leaves, at most.
   Price price = 0;
-  /// Whether solving the rewritten graph is sure to find nothing.
+  /// Whether there is no reason to solve the rewritten graph too.
   bool isFinal = false;
   /// What each use has met. The reshapes before any other would only move.
   DenseMap<unsigned, Obstacle> obstacles;

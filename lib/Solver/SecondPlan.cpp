@@ -1,0 +1,42 @@
+//===- SecondPlan.cpp - Whether to solve the rewritten graph too ----------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Solver/SecondPlan.h"
+
+#include "Algebra/ReshapePath.h"
+
+using namespace mlir;
+using namespace mlir::reshape;
+
+/// Without such a view, an op may show a size that it hid.
+static bool hidesSizes(const Graph::View &view) {
+  return !view.isReshape ||
+         (view.hasShapeOperand && !hasOnlyStaticShapes(view.op));
+}
+
+/// 1x4 to 4x1 takes two reshapes, and none without the unit dims. Ops prefer
+/// the unit dims that they have, so from another start those may line up.
+static bool paysForUnitDims(Graph &graph, const Graph::Use &use,
+                            const Labelling &plans) {
+  Shape from = getProducerShape(graph, use, plans),
+        to = getConsumerShape(graph, use, plans);
+  auto areEqual = graph.facts.getOracle(getPoint(use));
+  return findReshapePath(from, to, areEqual).size() >
+         findReshapePath(withoutUnits(from), withoutUnits(to), areEqual).size();
+}
+
+bool reshape::mayGainLater(const Workspace &workspace, const Selection &best) {
+  Graph &graph = workspace.graph;
+  // What counts as harm depends on the views that are there.
+  if (graph.hasTwoDynamicExpand || llvm::any_of(graph.views, hidesSizes) ||
+      llvm::any_of(llvm::seq<unsigned>(graph.nodes.size()),
+                   [&](unsigned node) { return workspace.whyLimited(node); }))
+    return true;
+  return llvm::any_of(graph.uses, [&](const Graph::Use &use) {
+    return best.costs[use.root].price && graph.isEdge(use) &&
+           paysForUnitDims(graph, use, best.plans);
+  });
+}
