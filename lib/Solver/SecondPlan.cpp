@@ -7,14 +7,21 @@
 #include "Solver/SecondPlan.h"
 
 #include "Algebra/ReshapePath.h"
+#include "Models/OpKinds.h"
 
 using namespace mlir;
 using namespace mlir::reshape;
 
-/// Without such a view, an op may show a size that it hid.
-static bool hidesSizes(const Graph::View &view) {
-  return !view.isReshape ||
-         (view.hasShapeOperand && !hasOnlyStaticShapes(view.op));
+/// Without a cast or a dynamic `tensor.reshape`, an op may show a size that it
+/// hid. Two dynamic dims may be parted only where they are now.
+static bool constrainsSizes(const Graph::View &view) {
+  if (!view.isReshape || hasOnlyStaticShapes(view.op))
+    return !view.isReshape;
+  Value fine =
+      isExpand(view.op) ? view.op->getResult(0) : view.op->getOperand(0);
+  return view.hasShapeOperand ||
+         hasTwoDynamicDims(getReassociation(view.op),
+                           cast<ShapedType>(fine.getType()).getShape());
 }
 
 /// 1x4 to 4x1 takes two reshapes, and none without the unit dims. Ops prefer
@@ -30,8 +37,10 @@ static bool paysForUnitDims(Graph &graph, const Graph::Use &use,
 
 bool reshape::mayGainLater(const Workspace &workspace, const Selection &best) {
   Graph &graph = workspace.graph;
-  // What counts as harm depends on the views that are there.
-  if (graph.hasTwoDynamicExpand || llvm::any_of(graph.views, hidesSizes) ||
+  // Whether a view does harm depends on the views that are there.
+  if (llvm::any_of(graph.uses,
+                   [](const Graph::Use &use) { return use.isInLoop; }) ||
+      llvm::any_of(graph.views, constrainsSizes) ||
       llvm::any_of(llvm::seq<unsigned>(graph.nodes.size()),
                    [&](unsigned node) { return workspace.whyLimited(node); }))
     return true;
