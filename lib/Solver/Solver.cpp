@@ -115,6 +115,12 @@ static JoinOrder orderNodesFirst(const Workspace &workspace,
   return order;
 }
 
+[[maybe_unused]] static void trace(StringRef step, const Selection &best) {
+  llvm::dbgs() << step << " leaves "
+               << static_cast<int64_t>(best.getPrice() / kInteriorPrice)
+               << " interior reshapes\n";
+}
+
 Proposal Search::join(JoinOrder order, const Components *components) {
   BitVector isOpen(graph.nodes.size(), true);
   if (components && goal == Goal::FewestReshapes) {
@@ -194,6 +200,7 @@ void Search::run() {
   JoinOrder order = orderByWorth(graph, goal);
   Proposal last = join(order, /*components=*/nullptr);
   best.improveCompletely(last.plans);
+  LLVM_DEBUG(trace("joining edges", best));
   if (isSettled(last))
     return;
 
@@ -271,6 +278,8 @@ Solution reshape::solve(Graph &graph, Goal goal) {
       solution.plan.empty()
           ? graph.idlePacks.empty()
           : !mayGainAgain && !graph.facts.fixesSize() && !graph.mayRevealMore;
+  LLVM_DEBUG(
+      llvm::dbgs() << (solution.isFinal ? "final\n" : "to be solved again\n"));
   return solution;
 }
 

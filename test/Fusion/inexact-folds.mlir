@@ -74,3 +74,22 @@ func.func @log_of_negation(%x: tensor<8xcomplex<f32>>, %e0: tensor<8xcomplex<f32
   } -> tensor<8xcomplex<f32>>
   return %1 : tensor<8xcomplex<f32>>
 }
+
+// With its reshape gone, the op would add and subtract one value.
+// CHECK-LABEL: @one_tensor_in_two_shapes
+// CHECK:         complex.add
+// CHECK-NEXT:    complex.sub
+!c = complex<f32>
+func.func @one_tensor_in_two_shapes(%a: tensor<2x4x!c>, %b: tensor<2x4x!c>) -> tensor<2x4x!c> {
+  %same = tensor.expand_shape %b [[0, 1], [2]] output_shape [1, 2, 4] : tensor<2x4x!c> into tensor<1x2x4x!c>
+  %r = linalg.generic {
+      indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (0, i, j)>, affine_map<(i, j) -> (i, j)>],
+      iterator_types = ["parallel", "parallel"]}
+      ins(%b, %same : tensor<2x4x!c>, tensor<1x2x4x!c>) outs(%a : tensor<2x4x!c>) {
+  ^bb0(%x: !c, %y: !c, %out: !c):
+    %sum = complex.add %out, %x : !c
+    %rest = complex.sub %sum, %y : !c
+    linalg.yield %rest : !c
+  } -> tensor<2x4x!c>
+  return %r : tensor<2x4x!c>
+}
