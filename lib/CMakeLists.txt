@@ -96,7 +96,6 @@ mlir_reshape_add_library(
   Solver/CutSolver.cpp
   Solver/Explanation.cpp
   Solver/Proposals.cpp
-  Solver/SecondPlan.cpp
   Solver/Seeds.cpp
   Solver/Selection.cpp
   Solver/Skeleton.cpp

@@ -8,7 +8,6 @@
 
 #include "Graph/Print.h"
 #include "Models/OpKinds.h"
-#include "Solver/SecondPlan.h"
 #include "Solver/Seeds.h"
 #include "Solver/Steps.h"
 #include "llvm/Support/Debug.h"
@@ -115,6 +114,16 @@ static JoinOrder orderNodesFirst(const Workspace &workspace,
   return order;
 }
 
+/// Those that still have a reshape with a price.
+static BitVector findOpenComponents(const Components &components,
+                                    const Selection &best) {
+  BitVector isOpen(components.size());
+  for (auto [root, cost] : llvm::enumerate(best.costs))
+    if (cost.price)
+      isOpen.set(components.ofRoot(root));
+  return isOpen;
+}
+
 [[maybe_unused]] static void trace(StringRef step, const Selection &best) {
   llvm::dbgs() << step << " leaves "
                << static_cast<int64_t>(best.getPrice() / kInteriorPrice)
@@ -124,10 +133,7 @@ static JoinOrder orderNodesFirst(const Workspace &workspace,
 Proposal Search::join(JoinOrder order, const Components *components) {
   BitVector isOpen(graph.nodes.size(), true);
   if (components && goal == Goal::FewestReshapes) {
-    BitVector hasPrice(components->size());
-    for (auto [root, cost] : llvm::enumerate(best.costs))
-      if (cost.price)
-        hasPrice.set(components->ofRoot(root));
+    BitVector hasPrice = findOpenComponents(*components, best);
     for (unsigned node = 0; node < isOpen.size(); ++node)
       isOpen[node] = hasPrice[components->ofNode(node)];
     for (std::vector<unsigned> *edges : {&order.early, &order.late})
@@ -141,10 +147,7 @@ Proposal Search::join(JoinOrder order, const Components *components) {
 bool Search::mixIn(Offered &proposal, [[maybe_unused]] StringRef kind) {
   bool gains = best.improve(proposal.plans, proposal.version);
   proposal.version = best.getVersion();
-  LLVM_DEBUG(
-      llvm::dbgs() << kind << (gains ? " gains: " : " does not gain: ")
-                   << static_cast<int64_t>(best.getPrice() / kInteriorPrice)
-                   << " interior reshapes\n");
+  LLVM_DEBUG(trace(kind, best));
   return gains;
 }
 
@@ -249,6 +252,24 @@ static void blameLimitedNodes(const Workspace &workspace,
   }
 }
 
+/// Whether a component that keeps a reshape may look different once `best` is
+/// applied. The search depends on where it starts, so it might then find more.
+static bool mayStirConflicts(const Graph &graph, const Selection &best) {
+  Components components(graph);
+  BitVector isOpen = findOpenComponents(components, best);
+  for (auto [node, plan] : llvm::enumerate(best.plans))
+    if (plan && isOpen[components.ofNode(node)])
+      return true;
+  for (auto [root, cost] : llvm::enumerate(best.costs))
+    if (cost.rebuildsViews && isOpen[components.ofRoot(root)])
+      return true;
+  // Facts about sizes, and what a loop copies, reach beyond a component.
+  return llvm::any_of(graph.uses, [](const Graph::Use &use) {
+    return use.isInLoop ||
+           !cast<ShapedType>(use.operand->get().getType()).hasStaticShape();
+  });
+}
+
 Solution reshape::solve(Graph &graph, Goal goal) {
   Solution solution;
   Selection best(graph, goal);
@@ -263,7 +284,7 @@ Solution reshape::solve(Graph &graph, Goal goal) {
     solution.obstacles = std::move(search.obstacles);
     if (!best.isComplete()) {
       blameLimitedNodes(search.workspace, solution.obstacles);
-      mayGainAgain = mayGainAgain || mayGainLater(search.workspace, best);
+      mayGainAgain = mayGainAgain || mayStirConflicts(graph, best);
     }
     solution.storage = {std::move(search.workspace.barePlans),
                         std::move(search.workspace.fittedPlans)};
