@@ -153,25 +153,39 @@ std::optional<ViewSteps> ViewPlanner::plan(ShapedType type,
                                            ArrayRef<Extent> shape,
                                            const ViewRequest &request,
                                            EqualityOracle areEqual) {
+  std::optional<ReshapePath> path;
+  auto planAnew = [&]() -> std::optional<ViewSteps> {
+    auto [collapse, expand] =
+        path ? *path : findReshapePath(shape, request.shape, areEqual);
+    StepPlanner planner(type);
+    if ((collapse && failed(planner.collapse(shape, listDims(*collapse)))) ||
+        (expand && failed(planner.expand(request, listDims(*expand)))) ||
+        failed(planner.finish(request)))
+      return std::nullopt;
+    return planner.steps;
+  };
   auto tensor = dyn_cast<RankedTensorType>(type);
-  bool isStatic = tensor && !ShapedType::isDynamicShape(tensor.getShape()) &&
-                  !ShapedType::isDynamicShape(request.dims);
-  if (isStatic) {
-    if (tensor.getShape() == request.dims)
-      return ViewSteps();
-    if (auto entry = known.find({type, request.dims}); entry != known.end())
-      return entry->second;
-  }
+  if (!tensor)
+    return planAnew();
 
-  ReshapePath path = findReshapePath(shape, request.shape, areEqual);
-  StepPlanner planner(type);
-  if ((path.collapse &&
-       failed(planner.collapse(shape, listDims(*path.collapse)))) ||
-      (path.expand &&
-       failed(planner.expand(request, listDims(*path.expand)))) ||
-      failed(planner.finish(request)))
-    return std::nullopt;
-  if (isStatic)
-    known[{type, planner.steps.back().type.getShape()}] = planner.steps;
-  return planner.steps;
+  bool isStatic = !ShapedType::isDynamicShape(tensor.getShape()) &&
+                  !ShapedType::isDynamicShape(request.dims);
+  if (isStatic && tensor.getShape() == request.dims)
+    return ViewSteps();
+  MemoKey key;
+  key.add(type.getAsOpaquePointer());
+  key.addList(request.dims);
+  // Between static tensors, the types decide.
+  if (!isStatic) {
+    path = findReshapePath(shape, request.shape, areEqual);
+    key.addList(getTypeDims(request.shape));
+    for (const std::optional<GroupSizes> *sizes :
+         {&path->collapse, &path->expand}) {
+      key.add(sizes->has_value());
+      key.addList(llvm::to_vector_of<int64_t>(sizes->value_or(GroupSizes())));
+    }
+  }
+  const ViewSteps *steps = known.get(key, planAnew);
+  assert(steps && "only the layout of a memref can stand in the way");
+  return *steps;
 }

@@ -7,6 +7,7 @@
 #ifndef MLIR_RESHAPE_APPLY_VIEWSTEPS_H
 #define MLIR_RESHAPE_APPLY_VIEWSTEPS_H
 
+#include "Algebra/Memo.h"
 #include "Algebra/ReshapePath.h"
 #include "mlir/IR/BuiltinTypes.h"
 
@@ -62,8 +63,8 @@ public:
                                            const ViewRequest &request);
 
 private:
-  /// Between static tensors the types decide, and the same few keep coming.
-  llvm::SmallDenseMap<std::pair<Type, ArrayRef<int64_t>>, ViewSteps> known;
+  /// The same few ways between tensors keep coming.
+  Memo<ViewSteps> known;
 };
 
 } // namespace mlir::reshape
