@@ -126,7 +126,7 @@ def many_carried_values(n: int) -> str:
 
 
 def one_large_conflict(n: int) -> str:
-    """Sums read a chain in two shapes in turn, so a minimum cut spans it all."""
+    """Sums read a chain in two shapes in turn, so one mix spans it all."""
     body = []
     for i in range(n):
         rows, columns = (2, 3) if i // 3 % 2 else (3, 2)
