@@ -12,8 +12,8 @@
 
 #include "Analysis/InPlace.h"
 #include "Apply/GeneralReshapes.h"
-#include "Apply/RewriteState.h"
 #include "Apply/RewriteSession.h"
+#include "Apply/RewriteState.h"
 #include "Fusion/MatmulLayout.h"
 #include "Fusion/NamedForms.h"
 #include "Models/OpKinds.h"

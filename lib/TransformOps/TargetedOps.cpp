@@ -6,8 +6,8 @@
 
 #include "Analysis/Motion.h"
 #include "Apply/GeneralReshapes.h"
-#include "Apply/RewriteState.h"
 #include "Apply/RewriteSession.h"
+#include "Apply/RewriteState.h"
 #include "CPU/CPU.h"
 #include "Models/OpKinds.h"
 #include "Tiling/Tiles.h"
