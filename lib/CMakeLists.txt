@@ -10,6 +10,7 @@ mlir_reshape_add_library(
   Analysis/Splats.cpp
   Apply/Applier.cpp
   Apply/Edits.cpp
+  Apply/ForwardDims.cpp
   Apply/GeneralReshapes.cpp
   Apply/IndexArithmetic.cpp
   Apply/LocalPlanner.cpp
@@ -104,18 +105,32 @@ mlir_reshape_add_library(
   Solver/UnitSolver.cpp
   Solver/Workspace.cpp
   Support/UpstreamAssertions.cpp
+  Tiling/AimedGroup.cpp
+  Tiling/BlockFlow.cpp
   Tiling/CopyOperand.cpp
+  Tiling/ExplainLoops.cpp
+  Tiling/FuseLoops.cpp
+  Tiling/Group.cpp
+  Tiling/Grouping.cpp
   Tiling/LoopReductions.cpp
+  Tiling/Member.cpp
+  Tiling/OpTiles.cpp
   Tiling/SplitRemainders.cpp
   Tiling/TileAndFuse.cpp
+  Tiling/TileChoice.cpp
+  Tiling/TileGroup.cpp
+  Tiling/TileLoop.cpp
   Tiling/TileSizes.cpp
   Tiling/Tileable.cpp
   TransformOps/GraphOps.cpp
   TransformOps/Handles/HandleRewriter.cpp
   TransformOps/Handles/RemovedOps.cpp
   TransformOps/Handles/ScriptFlow.cpp
+  TransformOps/LoweringOps.cpp
   TransformOps/ReshapeTransformOps.cpp
+  TransformOps/TargetLoop.cpp
   TransformOps/TargetedOps.cpp
+  TransformOps/TileOps.cpp
 )
 
 add_library(MLIRReshapeCAPI STATIC CAPI/Registration.cpp)

@@ -38,6 +38,16 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 
+  // Then puts the ops that can share a tile into one loop.
+  transform.named_sequence @reshape_fuse_loops(
+      %scope: !transform.any_op {transform.readonly}) {
+    transform.include @reshape_fuse failures(propagate) (%scope)
+        : (!transform.any_op) -> ()
+    %loops = transform.reshape.fuse_loops %scope
+        : (!transform.any_op) -> !transform.any_op
+    transform.yield
+  }
+
   // Makes each contraction a matmul or a batch_matmul where its loops allow, at
   // the price of reshapes: for libraries, microkernels and packing.
   transform.named_sequence @reshape_to_matmuls(

@@ -28,6 +28,14 @@ def ReshapeFusePass : ReshapePass<"fuse"> {
   let summary = "Remove reshapes, absorb movers and fuse elementwise ops";
 }
 
+def ReshapeFuseLoopsPass : Pass<"reshape-fuse-loops"> {
+  let summary = "Run reshape-fuse, then put ops that can share a tile into loops";
+  let options = [
+    Option<"tileBytes", "tile-bytes", "int64_t", /*default=*/"256 << 10",
+           "The bytes that the live temporaries of one tile may take">
+  ];
+}
+
 def ReshapeViewGraphPass : ReshapePass<"view-graph"> {
   let summary = "Print the compute ops and interior reshapes for Graphviz";
 }

@@ -181,7 +181,8 @@ bool Motion::mayHaveWrite(Operation *from, Operation *last) {
   for (Operation *op = from; looksLeft; --looksLeft) {
     if (op == last)
       return false;
-    if (writes(op = op->getNextNode()))
+    op = op->getNextNode();
+    if (writes(op))
       return true;
   }
   return hasWrite(from->getBlock());
@@ -307,6 +308,13 @@ bool Motion::maySink(Operation *from, Operation *to) {
            return tensor.getDefiningOp<tensor::EmptyOp>() ||
                   mayReadLater(tensor, from, to);
          });
+}
+
+bool Motion::isFence(Operation *op) {
+  bool overwritesBuffer = false;
+  forEachDestination(
+      op, [&](Value tensor) { overwritesBuffer |= mayBeBuffer(tensor); });
+  return overwritesBuffer || writes(op);
 }
 
 bool Motion::mayShareBuffer(Value source, OpResult result) {

@@ -43,6 +43,9 @@ public:
   bool mayRunBodyIn(Operation *from, Operation *to);
   /// Whether all of `from` may. This takes any two ops.
   bool maySink(Operation *from, Operation *to);
+  /// Whether `op` writes to memory or to a buffer of the user's. Any op without
+  /// side effects may sink past all others.
+  bool isFence(Operation *op);
   /// Whether `op` may run once, before `loop`, whose body holds it.
   bool mayHoist(Operation *op, scf::ForOp loop);
   /// Whether the slices of what `loop` carries may be taken before it.

@@ -84,9 +84,9 @@ void Edits::release(ValueRange values) {
         mayBecomeDead(definition);
 }
 
-void Edits::setPiece(Operation *op, Operation *piece) {
+void Edits::setPiece(Operation *op, Operation *piece, ValueRange wholes) {
   setSuccessor(op, piece);
-  pieced.insert(op);
+  pieced.try_emplace(op, wholes).first->second.resize(op->getNumResults());
 }
 
 void Edits::supersede(Operation *op, Operation *successor) {
@@ -119,8 +119,12 @@ void Edits::erase(Operation *op) {
     fewerResults.erase(results);
     return;
   }
-  if (pieced.erase(op))
-    rewriter.replaceAllOpUsesWith(op, SmallVector<Value>(op->getNumResults()));
+  if (auto wholes = pieced.find(op); wholes != pieced.end()) {
+    rewriter.replaceAllOpUsesWith(op, wholes->second);
+    pieced.erase(wholes);
+  }
+  if (op->getNumResults() != successor->getNumResults())
+    return rewriter.eraseOp(op);
   // Listeners may count on a replacement to have the same types.
   if (op->getResultTypes() != successor->getResultTypes())
     rewriter.modifyOpInPlace(op, [&] {

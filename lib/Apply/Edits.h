@@ -38,7 +38,8 @@ public:
     successors.try_emplace(op, successor);
   }
   /// The same for a successor that computes only a part of the results of `op`.
-  void setPiece(Operation *op, Operation *piece);
+  /// `wholes` take the place of those, if given, and may be null.
+  void setPiece(Operation *op, Operation *piece, ValueRange wholes = {});
   /// Erases `op`, which has no uses left, whatever its effects.
   void supersede(Operation *op, Operation *successor);
   /// The same for a successor with other results. Each of `results` is one of
@@ -89,7 +90,7 @@ private:
   SmallVector<Operation *, 0> newIndexOps;
   llvm::SmallDenseMap<Operation *, Operation *> successors;
   DenseMap<Operation *, SmallVector<Value, 2>> fewerResults;
-  DenseSet<Operation *> pieced;
+  DenseMap<Operation *, SmallVector<Value, 1>> pieced;
   llvm::SmallDenseSet<Operation *> kept;
   llvm::SmallDenseSet<Operation *, 16> erased;
   bool isModified = false;

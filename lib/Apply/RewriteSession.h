@@ -1,5 +1,4 @@
-//===- RewriteSession.h - What a series of rewrites shares -------------*- C++
-//-*-===//
+//===- RewriteSession.h - What a series of rewrites shares ------*- C++ -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //

@@ -22,7 +22,7 @@ llvm::Expected<Rewritten> hoistInvariants(RewriterBase &rewriter,
                                           Operation *op);
 
 /// Takes the steps below for all ops of `scope`, and joins their refusals.
-llvm::Error makeLowerable(RewriterBase &rewriter, Scope scope);
+llvm::Error makeLowerable(RewriterBase &rewriter, const Scope &scope);
 
 /// Whether `op` is a softmax, a pack, an unpack, a pad or a concat that
 /// `decompose` turns into structured ops and slices.

@@ -14,7 +14,7 @@
 using namespace mlir;
 using namespace mlir::reshape;
 
-llvm::Error reshape::makeLowerable(RewriterBase &rewriter, Scope scope) {
+llvm::Error reshape::makeLowerable(RewriterBase &rewriter, const Scope &scope) {
   llvm::Error refusals = llvm::Error::success();
   for (Scope::Part &part : scope.getParts()) {
     // Each step may erase what has become dead, so each looks for its own ops.

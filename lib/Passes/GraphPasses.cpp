@@ -7,7 +7,7 @@
 #include "Graph/Scope.h"
 #include "Models/Models.h"
 #include "Passes/Passes.h"
-#include "mlir-reshape/Transforms/Rewrites.h"
+#include "mlir-reshape/Transforms/Loops.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
@@ -18,7 +18,9 @@ namespace mlir::reshape {
 #define GEN_PASS_DEF_RESHAPEPROPAGATEPASS
 #define GEN_PASS_DEF_RESHAPECOALESCEPASS
 #define GEN_PASS_DEF_RESHAPEFUSEPASS
+#define GEN_PASS_DEF_RESHAPEFUSELOOPSPASS
 #include "mlir-reshape/Passes.h.inc"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 } // namespace mlir::reshape
 
 using namespace mlir;
@@ -81,6 +83,26 @@ struct FusePass : reshape::impl::ReshapeFusePassBase<FusePass> {
   }
   void runOnOperation() override {
     rewriteFunctions(getOperation(), fuse, {allowGeneric});
+  }
+};
+
+struct FuseLoopsPass : reshape::impl::ReshapeFuseLoopsPassBase<FuseLoopsPass> {
+  using Base::Base;
+  void getDependentDialects(DialectRegistry &registry) const override {
+    addPassDependencies(registry);
+    registry.insert<scf::SCFDialect>();
+  }
+  void runOnOperation() override {
+    if (tileBytes < 1) {
+      emitError(getOperation()->getLoc()) << "tile-bytes must be positive";
+      return signalPassFailure();
+    }
+    auto fuseAll = [&](RewriterBase &rewriter, ArrayRef<Operation *> scope,
+                       ArrayRef<Operation *> barriers, RewriteOptions options) {
+      fuse(rewriter, scope, barriers, options);
+      fuseLoops(rewriter, scope, barriers, {tileBytes});
+    };
+    rewriteFunctions(getOperation(), fuseAll, {});
   }
 };
 } // namespace

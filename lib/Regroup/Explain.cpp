@@ -8,8 +8,6 @@
 // all reshapes or none. Otherwise a copy of the function is rewritten.
 
 #include "Apply/RewriteSession.h"
-
-#include "Apply/RewriteSession.h"
 #include "Graph/Graph.h"
 #include "Models/OpKinds.h"
 #include "Solver/Explanation.h"
@@ -17,7 +15,6 @@
 #include "mlir-reshape/Analysis/Queries.h"
 #include "mlir/IR/IRMapping.h"
 #include "mlir/IR/OwningOpRef.h"
-#include "llvm/ADT/MapVector.h"
 
 using namespace mlir;
 using namespace mlir::reshape;
@@ -144,18 +141,11 @@ SmallVector<Explanation, 0> reshape::explain(ArrayRef<Operation *> ops,
 }
 
 void reshape::emitSummary(ArrayRef<Explanation> explanations) {
-  struct Group {
-    size_t count = 0;
-    const Explanation *first = nullptr;
-  };
-  llvm::MapVector<StringRef, Group> byKind;
-  for (const Explanation &explanation : explanations)
-    ++byKind.insert({explanation.kind, {0, &explanation}}).first->second.count;
-  auto groups = llvm::to_vector(llvm::make_second_range(byKind));
-  llvm::sort(groups, [](Group lhs, Group rhs) {
-    return std::tie(rhs.count, lhs.first) < std::tie(lhs.count, rhs.first);
-  });
-  for (auto [count, first] : groups) {
+  for (auto [position, count] : countKinds(
+           llvm::map_to_vector(explanations, [](const Explanation &each) {
+             return StringRef(each.kind);
+           }))) {
+    const Explanation *first = &explanations[position];
     InFlightDiagnostic remark = mlir::emitRemark(first->reshape->getLoc());
     bool goes = first->cause.empty();
     if (count == 1)

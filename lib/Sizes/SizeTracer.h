@@ -39,6 +39,13 @@ public:
   /// symbol refers to a value that a rewrite is about to change.
   Shape retrace(OpResult result);
 
+  /// Whether all sizes of `result` can be computed without it.
+  bool isTraced(OpResult result) {
+    return llvm::none_of(retrace(result), [&](Extent extent) {
+      return symbols.getOwnDim(extent, result).has_value();
+    });
+  }
+
   /// An index value that was traced to `extent`, or null.
   Value getKnownValue(Extent extent) const {
     return knownValues.lookup(extent);

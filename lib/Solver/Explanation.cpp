@@ -9,6 +9,7 @@
 #include "Models/OpKinds.h"
 #include "Solver/Solver.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
 
@@ -41,7 +42,7 @@ void reshape::rememberNames(Operation *root) {
   });
 }
 
-static std::string referByName(Operation *op) {
+std::string reshape::referByName(Operation *op) {
   StringRef name = op->getName().getStringRef();
   if (auto former = dyn_cast<OpaqueLoc>(op->getLoc());
       former && former.getUnderlyingTypeID() == TypeID::get<FormerName>())
@@ -248,4 +249,16 @@ void reshape::explainStaying(Graph &graph, const Solution &solution,
                      graph.facts.whyOpaque(op).str(),
                      graph.facts.whyOpaque(op).str(),
                      {}};
+}
+
+SmallVector<std::pair<size_t, size_t>>
+reshape::countKinds(ArrayRef<StringRef> kinds) {
+  llvm::MapVector<StringRef, std::pair<size_t, size_t>> byKind;
+  for (auto [position, kind] : llvm::enumerate(kinds))
+    ++byKind.insert({kind, {position, 0}}).first->second.second;
+  auto counts = llvm::to_vector(llvm::make_second_range(byKind));
+  llvm::sort(counts, [](auto lhs, auto rhs) {
+    return std::tie(rhs.second, lhs.first) < std::tie(lhs.second, rhs.first);
+  });
+  return counts;
 }

@@ -20,6 +20,13 @@ void explainStaying(Graph &graph, const Solution &solution,
                     function_ref<bool(OpOperand &)> keepsReshape,
                     DenseMap<Operation *, Explanation> &staying);
 
+/// The first position of each of `kinds`, and how often it occurs. The most
+/// frequent comes first.
+SmallVector<std::pair<size_t, size_t>> countKinds(ArrayRef<StringRef> kinds);
+
+/// "the linalg.matmul", as the user's file has it.
+std::string referByName(Operation *op);
+
 /// "model.mlir:88", or empty if `op` has no such location.
 std::string getShortLocation(Operation *op);
 

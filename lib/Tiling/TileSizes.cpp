@@ -8,23 +8,12 @@
 
 #include "Apply/RewriteState.h"
 #include "Models/Roles.h"
+#include "Tiling/TileChoice.h"
 #include "mlir-reshape/Analysis/Queries.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 
 using namespace mlir;
 using namespace mlir::reshape;
-
-static int64_t getLargestDivisor(int64_t extent, int64_t limit) {
-  int64_t largest = 1;
-  for (int64_t small = 1; small <= limit && small <= extent / small; ++small) {
-    if (extent % small != 0)
-      continue;
-    if (extent / small <= limit)
-      return extent / small;
-    largest = small;
-  }
-  return largest;
-}
 
 /// Gives a loop its share of `rest`, and leaves there what is left.
 static int64_t takeShare(int64_t &rest, int64_t extent, bool isDividing) {

@@ -16,9 +16,6 @@ namespace mlir::reshape {
 llvm::Expected<Rewritten> copyOperand(RewriterBase &rewriter, Operation *op,
                                       int64_t number);
 llvm::Expected<Rewritten> loopReductions(RewriterBase &rewriter, Operation *op);
-llvm::Expected<Rewritten> tileAndFuse(RewriterBase &rewriter, Operation *op,
-                                      TileRequest request,
-                                      function_ref<bool(Operation *)> isWanted);
 
 /// Gives all pieces as its `ops`.
 llvm::Expected<Rewritten> splitRemainders(RewriterBase &rewriter, Operation *op,

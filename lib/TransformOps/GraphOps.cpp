@@ -35,6 +35,18 @@ struct GraphCall {
 };
 } // namespace
 
+static LoopOptions getLoopOptions(IntegerAttr tileBytes, ArrayAttr mapping) {
+  return {tileBytes ? tileBytes.getInt() : LoopOptions().tileBytes, mapping};
+}
+
+static void emitEach(ArrayRef<LoopExplanation> explanations) {
+  for (const LoopExplanation &explanation : explanations) {
+    InFlightDiagnostic remark = mlir::emitRemark(explanation.tensor.getLoc());
+    remark << "stays: " << explanation.cause;
+    remark.attachNote(explanation.reader->getLoc()) << "this op reads it";
+  }
+}
+
 template <typename OpTy>
 static DiagnosedSilenceableFailure applyAndListChanged(
     OpTy op, decltype(absorb) rewrite, transform::TransformResults &results,
@@ -106,6 +118,17 @@ ToMatmulsOp::apply(transform::TransformRewriter &,
 }
 
 DiagnosedSilenceableFailure
+FuseLoopsOp::apply(transform::TransformRewriter &,
+                   transform::TransformResults &results,
+                   transform::TransformState &state) {
+  GraphCall call(*this, state, /*allowGeneric=*/false);
+  results.set(cast<OpResult>(getLoops()),
+              fuseLoops(call.handles, call.scope, call.barriers,
+                        getLoopOptions(getTileBytesAttr(), getMappingAttr())));
+  return DiagnosedSilenceableFailure::success();
+}
+
+DiagnosedSilenceableFailure
 MatchInteriorOp::apply(transform::TransformRewriter &,
                        transform::TransformResults &results,
                        transform::TransformState &state) {
@@ -119,6 +142,15 @@ DiagnosedSilenceableFailure ExplainOp::apply(transform::TransformRewriter &,
                                              transform::TransformResults &,
                                              transform::TransformState &state) {
   GraphCall call(*this, state, getAllowGeneric());
+  if (isAboutLoops()) {
+    SmallVector<LoopExplanation, 0> tensors = explainLoops(
+        call.scope, call.barriers, getLoopOptions(getTileBytesAttr(), nullptr));
+    if (isSummary())
+      emitSummary(tensors);
+    else
+      emitEach(tensors);
+    return DiagnosedSilenceableFailure::success();
+  }
   SmallVector<Explanation, 0> explanations =
       explain(call.scope, call.barriers, call.options);
   if (isSummary()) {

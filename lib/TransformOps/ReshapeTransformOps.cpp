@@ -77,6 +77,56 @@ static void printSplit(OpAsmPrinter &printer, Operation *op, IntegerAttr dim,
                         sizes.asArrayRef());
 }
 
+/// Names the trailing operands. It is discardable, since a new property would
+/// change how stored bytecode is read. Without it, a lone one is `producers`.
+static constexpr StringLiteral kClausesAttr = "reshape.clauses";
+static constexpr std::array<StringRef, 2> kHandleClauses = {"producers",
+                                                            "consumers"};
+static constexpr std::array<StringRef, 4> kRoles = {"batch", "m", "n",
+                                                    "parallel"};
+
+static SmallVector<StringRef> getClauseNames(Operation *op) {
+  auto names = op->getAttrOfType<ArrayAttr>(kClausesAttr);
+  if (!names)
+    return SmallVector<StringRef>(op->getNumOperands() == 2,
+                                  kHandleClauses.front());
+  return llvm::map_to_vector(names, [](Attribute name) {
+    return isa<StringAttr>(name) ? cast<StringAttr>(name).getValue()
+                                 : StringRef();
+  });
+}
+
+Value reshape::getClause(Operation *op, StringRef name) {
+  for (auto [own, operand] :
+       llvm::zip(getClauseNames(op), op->getOperands().drop_front()))
+    if (own == name)
+      return operand;
+  return nullptr;
+}
+
+static ParseResult parseClauses(OpAsmParser &parser, Params &operands,
+                                NamedAttrList &attributes) {
+  SmallVector<StringRef> names;
+  for (StringRef name; succeeded(parser.parseOptionalKeyword(&name));) {
+    names.push_back(name);
+    if ((!llvm::is_contained(kHandleClauses, name) && parser.parseEqual()) ||
+        parser.parseOperand(operands.emplace_back()))
+      return failure();
+    (void)parser.parseOptionalComma();
+  }
+  if (!names.empty() && !llvm::equal(names, ArrayRef(kHandleClauses.front())))
+    attributes.set(kClausesAttr, parser.getBuilder().getStrArrayAttr(names));
+  return parser.parseOptionalAttrDict(attributes);
+}
+
+static void printClauses(OpAsmPrinter &printer, Operation *op,
+                         OperandRange operands, DictionaryAttr attributes) {
+  for (auto [name, operand] : llvm::zip(getClauseNames(op), operands))
+    printer << ' ' << name << (llvm::is_contained(kRoles, name) ? " = " : " ")
+            << operand;
+  printer.printOptionalAttrDict(attributes.getValue(), {kClausesAttr});
+}
+
 #define GET_OP_CLASSES
 #include "mlir-reshape/TransformOps/ReshapeTransformOps.cpp.inc"
 
@@ -104,8 +154,10 @@ LogicalResult ExpandDimOp::verify() {
 
 template <typename OpTy>
 static LogicalResult verifyRoles(OpTy op) {
-  bool hasRoles = op.getBatch() || op.getM() || op.getN();
-  if (hasRoles == op.getParallel().has_value())
+  auto has = [&](StringRef role) {
+    return op->hasAttr(role) || getClause(op, role);
+  };
+  if ((has("batch") || has("m") || has("n")) == has("parallel"))
     return op.emitOpError(
         "expects either 'parallel', or some of 'batch', 'm' and 'n'");
   // A misspelled role would silently get no tiles.
@@ -117,11 +169,61 @@ static LogicalResult verifyRoles(OpTy op) {
   return success();
 }
 
-LogicalResult TileSizesOp::verify() { return verifyRoles(*this); }
+static LogicalResult verifyClauses(Operation *op, ArrayRef<StringRef> handles) {
+  SmallVector<StringRef> names = getClauseNames(op);
+  if (names.size() + 1 != op->getNumOperands())
+    return op->emitOpError("expects a name for each operand after the target");
+  for (auto [name, operand] :
+       llvm::zip_equal(names, op->getOperands().drop_front())) {
+    bool isRole = llvm::is_contained(kRoles, name);
+    if (!isRole && !llvm::is_contained(handles, name))
+      return op->emitOpError("has no clause '") << name << "'";
+    if (llvm::count(names, name) + op->hasAttr(name) > 1)
+      return op->emitOpError("has '") << name << "' twice";
+    if (isRole
+            ? !isa<transform::TransformParamTypeInterface>(operand.getType())
+            : !isa<transform::TransformHandleTypeInterface>(operand.getType()))
+      return op->emitOpError("expects '")
+             << name << "' to be " << (isRole ? "a param" : "a handle to ops");
+  }
+  return success();
+}
+
+static LogicalResult verifyMapping(Operation *op) {
+  Attribute mapping = op->getAttr("mapping");
+  auto entries = dyn_cast_if_present<ArrayAttr>(mapping);
+  if (mapping &&
+      (!entries || entries.empty() ||
+       !llvm::all_of(entries, llvm::IsaPred<DeviceMappingAttrInterface>)))
+    return op->emitOpError("expects 'mapping' to list at least one device "
+                           "mapping, such as #gpu.block<x>");
+  return success();
+}
+
+LogicalResult TileSizesOp::verify() {
+  return failure(failed(verifyClauses(*this, {})) ||
+                 failed(verifyRoles(*this)));
+}
 
 LogicalResult SplitRemaindersOp::verify() { return verifyRoles(*this); }
 
-LogicalResult TileAndFuseOp::verify() { return verifyRoles(*this); }
+LogicalResult TileAndFuseOp::verify() {
+  return failure(failed(verifyClauses(*this, kHandleClauses)) ||
+                 failed(verifyRoles(*this)) || failed(verifyMapping(*this)));
+}
+
+LogicalResult FuseLoopsOp::verify() { return verifyMapping(*this); }
+
+LogicalResult ExplainOp::verify() {
+  if (!(*this)->hasAttr("tile_bytes"))
+    return success();
+  if (!isAboutLoops())
+    return emitOpError("only takes 'tile_bytes' together with 'loops'");
+  IntegerAttr bytes = getTileBytesAttr();
+  if (!bytes || !bytes.getType().isSignlessInteger(64) || bytes.getInt() < 1)
+    return emitOpError("expects 'tile_bytes' to be a positive i64");
+  return success();
+}
 
 namespace {
 class ReshapeExtension

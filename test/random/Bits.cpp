@@ -71,7 +71,7 @@ static bool survivesStockBufferization(const check::Reference &reference,
             reference.compare(program.getFunction(), Bufferization::AsStock);
         std::_Exit(judge(verdict, "").has_value());
       },
-      /*timeoutSeconds=*/20, /*showProgress=*/false);
+      /*timeout=*/20, /*showProgress=*/false);
   return !ending.death && ending.status == 0;
 }
 
@@ -81,8 +81,7 @@ MaybeFault fuzz::checkBits(const check::Reference &reference,
   if (MaybeFault fault = judge(reference.compare(after.getFunction()), ""))
     return fault;
   if (!hasState(before) && llvm::none_of(steps, [](const TransformOp *op) {
-        return op->target == TransformOp::Tile ||
-               op->target == TransformOp::Module;
+        return op->makesTiles() || op->target == TransformOp::Module;
       }))
     return std::nullopt;
 

@@ -21,6 +21,7 @@ add_library(MLIRReshapeRandom STATIC
   Step.cpp
   Trial.cpp
   Witness.cpp
+  Work.cpp
   ${PROJECT_SOURCE_DIR}/tools/reshape-measure/Census.cpp)
 mlir_reshape_configure_target(MLIRReshapeRandom)
 target_include_directories(MLIRReshapeRandom PUBLIC .

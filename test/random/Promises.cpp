@@ -11,6 +11,7 @@
 #include "Witness.h"
 
 #include "Schedules.h"
+#include "Work.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Transform/IR/TransformOps.h"
 #include "mlir/IR/Verifier.h"
@@ -96,7 +97,8 @@ StepRunner::checkResultHandles(Operation *op, ModuleOp payload,
                    cat("result #", handle.getResultNumber(),
                        " holds an op that is not in the payload")};
     size_t interior = countInteriorReshapes(payload);
-    if (step.coversModule && !step.op->isFusion && ops.size() != interior)
+    if (step.coversModule && !step.op->isFusion && !step.op->makesTiles() &&
+        ops.size() != interior)
       return Fault{Fault::Interior,
                    cat("the result holds ", ops.size(),
                        " ops, but the payload has ", interior)};
@@ -277,6 +279,7 @@ MaybeFault StepRunner::check(const Program &input, Outcome &outcome) {
         before.getFunction().getFunctionType())
       return Fault{Fault::Frozen, "the function's type changed"};
     if (rewritesGraph() && step.op->name != "to_matmuls" &&
+        !step.op->makesTiles() &&
         outcome.interiorAfter > outcome.interiorBefore)
       return Fault{Fault::Interior,
                    cat("their number grew from ", outcome.interiorBefore,
@@ -287,6 +290,11 @@ MaybeFault StepRunner::check(const Program &input, Outcome &outcome) {
       return fault;
     if (MaybeFault fault = checkWork(*before.module, payload))
       return fault;
+    // A producer that a script names may be repeated.
+    if (step.op->makesTiles() &&
+        findMarked(*before.module, producerMark).empty())
+      if (MaybeFault fault = checkWorkAtRunTime(before, outcome.after))
+        return fault;
     std::string text = print(payload);
     if (MaybeFault fault = checkRepeats(*before.module, text))
       return fault;

@@ -49,7 +49,8 @@ SmallVector<Operation *> fuzz::findMarked(ModuleOp payload, StringRef mark) {
 
 void fuzz::clearMarks(ModuleOp payload) {
   payload.walk([](Operation *op) {
-    for (StringRef mark : {targetMark, intoMark, producerMark, barrierMark})
+    for (StringRef mark :
+         {targetMark, intoMark, producerMark, consumerMark, barrierMark})
       op->removeDiscardableAttr(mark);
   });
 }
@@ -190,7 +191,7 @@ void StepWriter::match(ArrayRef<Operation *> ops, StringRef mark) {
 void StepWriter::addHandleClause(StringRef keyword, StringRef mark,
                                  int64_t chance) {
   match(random.subset(findOps(payload, isComputeTarget), chance), mark);
-  clauses = cat(' ', keyword, " %", mark);
+  clauses += cat(' ', keyword, " %", mark);
   operandTypes.push_back(anyOp);
 }
 
@@ -222,8 +223,10 @@ void StepWriter::drawClauses(Operation *target) {
          "m = 3", "batch = 1, m = 4, n = 3"}));
     if (name == "tile_and_fuse" && random.percent(40))
       attributes.push_back("dividing");
-    if (name == "tile_and_fuse" && random.percent(85))
+    if (name == "tile_and_fuse" && random.percent(70))
       addHandleClause("producers", producerMark, 85);
+    if (name == "tile_and_fuse" && random.percent(50))
+      addHandleClause("consumers", consumerMark, 85);
   } else if (name.starts_with("fuse_by") && random.percent(25)) {
     addHandleClause("into", intoMark, 60);
   } else if (step.op->target == TransformOp::Scope &&
@@ -231,9 +234,18 @@ void StepWriter::drawClauses(Operation *target) {
     addHandleClause("barriers", barrierMark, 25);
   }
 
+  if (name == "fuse_loops")
+    attributes.push_back(
+        random.pick<StringRef>({"tile_bytes = 8", "tile_bytes = 24",
+                                "tile_bytes = 64", "tile_bytes = 256"}));
+  if ((name == "fuse_loops" || name == "tile_and_fuse") && random.percent(15))
+    attributes.push_back(
+        random.pick<StringRef>({"mapping = [#gpu.block<x>]",
+                                "mapping = [#gpu.block<y>, #gpu.block<x>]"}));
+
   bool rewritesCompute =
-      !step.op->isQuery && step.op->target != TransformOp::Tile &&
-      name != "specialize" && name != "to_matmuls" &&
+      !step.op->isQuery && !step.op->makesTiles() && name != "specialize" &&
+      name != "to_matmuls" &&
       (step.op->target != TransformOp::Reshape || name.starts_with("fuse_"));
   step.allowsGeneric = rewritesCompute && random.percent(30);
   if (step.allowsGeneric)

@@ -24,9 +24,11 @@ struct TransformOp {
   bool isQuery = false;
   /// It edits maps and bodies, and returns the ops that changed.
   bool isFusion = false;
+
+  bool makesTiles() const { return target == Tile || name == "fuse_loops"; }
 };
 
-inline constexpr std::array<TransformOp, 30> transformOps = {{
+inline constexpr std::array<TransformOp, 32> transformOps = {{
     {"collapse_dims", TransformOp::Compute, 14},
     {"expand_dim", TransformOp::Compute, 12},
     {"drop_unit_dims", TransformOp::Compute, 10},
@@ -41,7 +43,8 @@ inline constexpr std::array<TransformOp, 30> transformOps = {{
     {"fuse_elementwise", TransformOp::Scope, 12, false, true},
     {"specialize", TransformOp::Scope, 5, false, true},
     {"to_matmuls", TransformOp::Scope, 3, false, true},
-    {"tile_and_fuse", TransformOp::Tile, 7},
+    {"fuse_loops", TransformOp::Scope, 24},
+    {"tile_and_fuse", TransformOp::Tile, 12},
     {"split_remainders", TransformOp::Tile, 5},
     {"loop_reductions", TransformOp::Tile, 4},
     {"copy_operand", TransformOp::Tile, 4},
@@ -50,6 +53,7 @@ inline constexpr std::array<TransformOp, 30> transformOps = {{
     {"match_interior", TransformOp::Scope, 1, true},
     {"explain", TransformOp::Scope, 2, true},
     {"@reshape_fuse", TransformOp::Module, 3},
+    {"@reshape_fuse_loops", TransformOp::Module, 2},
     {"@reshape_lowest_rank", TransformOp::Module, 1},
     {"@reshape_to_matmuls", TransformOp::Module, 2},
     {"cpu.mlir", TransformOp::Module, 12},
@@ -67,6 +71,7 @@ inline constexpr StringLiteral anyOp = "!transform.any_op";
 inline constexpr StringLiteral targetMark = "target";
 inline constexpr StringLiteral intoMark = "into";
 inline constexpr StringLiteral producerMark = "producer";
+inline constexpr StringLiteral consumerMark = "consumer";
 inline constexpr StringLiteral barrierMark = "barrier";
 
 struct Step {

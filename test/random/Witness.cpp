@@ -65,8 +65,9 @@ static bool isOpenTo(const Step &step, Operation *op);
 static bool mayDissolve(const Step &step, Operation *op) {
   auto structured = dyn_cast<linalg::LinalgOp>(op);
   // A merged op has a new body, and so has a tile.
-  if ((step.op->isFusion || step.op->target == TransformOp::Tile) &&
-      op->getParentOfType<linalg::LinalgOp>())
+  if ((step.op->isFusion || step.op->makesTiles()) &&
+      (op->getParentOfType<linalg::LinalgOp>() ||
+       op->getParentOfType<tensor::PadOp>()))
     return true;
   if (!isOpenTo(step, op))
     return false;
@@ -177,7 +178,9 @@ static bool mayBeErased(const Step &step, Operation *op) {
 static bool isOpenTo(const Step &step, Operation *op) {
   if (op->hasAttr(barrierMark) || step.op->isQuery)
     return false;
-  if (isRebuiltFreely(op))
+  // A tile repeats the slices between its ops.
+  if (isRebuiltFreely(op) ||
+      (step.op->makesTiles() && isa<tensor::ExtractSliceOp>(op)))
     return true;
   // A concat sheds its empty pieces.
   if (isOffLimits(op) && !isa<tensor::ConcatOp>(op))
@@ -186,7 +189,8 @@ static bool isOpenTo(const Step &step, Operation *op) {
     return step.op->name.starts_with("fuse_") &&
            (!StringRef(step.body).contains(" into ") || op->hasAttr(intoMark));
   if (step.op->target != TransformOp::Scope)
-    return op->hasAttr(targetMark) || op->hasAttr(producerMark);
+    return op->hasAttr(targetMark) || op->hasAttr(producerMark) ||
+           op->hasAttr(consumerMark);
   for (; op; op = op->getParentOp())
     if (op->hasAttr(targetMark))
       return true;
@@ -198,9 +202,9 @@ Witness::Witness(Operation *op, const Step &step, Block &script,
     : name(op->getName()), label(op->getDiscardableAttr(labelName)),
       location(op->getLoc()), types(getShapedTypes(op)),
       transform(step.op->name), isFusion(step.op->isFusion),
-      isTiling(step.op->target == TransformOp::Tile),
-      isComputeOp(isCompute(op)), mayGo(mayBeErased(step, op)),
-      mayChange(isOpenTo(step, op)), mayGeneralize(step.allowsGeneric),
+      isTiling(step.op->makesTiles()), isComputeOp(isCompute(op)),
+      mayGo(mayBeErased(step, op)), mayChange(isOpenTo(step, op)),
+      mayGeneralize(step.allowsGeneric),
       isContraction(isa<linalg::ContractionOpInterface>(op)),
       isConvolution(isa<linalg::ConvolutionOpInterface>(op)),
       hadDestination(hasDestination(op) && !mayLoseDestination(step, op)) {

@@ -62,6 +62,7 @@ public:
   ArrayRef<int64_t> getShape() const { return shape; }
   /// A complex number takes two positions.
   size_t size() const { return bytes.size() / partBytes; }
+  uint64_t getBits(size_t position) const;
   bool isNaN(size_t position) const;
   bool isFinite(size_t position) const;
   bool operator==(const Array &other) const { return bytes == other.bytes; }
@@ -72,7 +73,6 @@ public:
                                             double rtol) const;
 
 private:
-  uint64_t getBits(size_t position) const;
   double getFloat(size_t position) const;
   std::string formatElement(size_t position) const;
 

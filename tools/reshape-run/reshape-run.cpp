@@ -33,8 +33,9 @@ using transform::TransformDialect;
 
 static llvm::cl::opt<std::string>
     scriptPath("script", llvm::cl::desc("The file that has @__transform_main"));
-static llvm::cl::opt<bool>
-    explains("explain", llvm::cl::desc("Say why the reshapes left are there"));
+static llvm::cl::opt<bool> explains(
+    "explain",
+    llvm::cl::desc("Say why reshapes, and tensors between loops, stay"));
 static llvm::cl::opt<bool> allowsGeneric(
     "allow-generic",
     llvm::cl::desc("Let the library's sequences make a linalg.generic of an op "
@@ -45,6 +46,19 @@ static OwningOpRef<ModuleOp> loadLibrary(MLIRContext *context) {
   library->walk([](PropagateOp op) { op.setAllowGeneric(allowsGeneric); });
   library->walk([](CoalesceOp op) { op.setAllowGeneric(allowsGeneric); });
   return library;
+}
+
+/// Lets each `fuse_loops` first say what it will leave between its loops.
+static void explainBeforeFusing(Operation *script) {
+  script->walk([](FuseLoopsOp op) {
+    OpBuilder builder(op);
+    auto explain = ExplainOp::create(builder, op.getLoc(), op.getScope(),
+                                     op.getBarriers(), /*allow_generic=*/false);
+    for (StringRef flag : {"loops", "summary"})
+      explain->setDiscardableAttr(flag, builder.getUnitAttr());
+    if (IntegerAttr bytes = op.getTileBytesAttr())
+      explain->setDiscardableAttr(op.getTileBytesAttrName(), bytes);
+  });
 }
 
 namespace {
@@ -124,6 +138,10 @@ LogicalResult RunPass::runSchedule(ModuleOp payload) {
                      "the script has no @__transform_main");
   else
     entry = library->lookupSymbol<NamedSequenceOp>("reshape_simplify");
+  if (explains && copy) {
+    explainBeforeFusing(*copy);
+    explainBeforeFusing(*library);
+  }
   return transform::applyTransformNamedSequence(payload, entry, *library,
                                                 transform::TransformOptions());
 }

@@ -97,8 +97,9 @@ def FuseElementwiseOp : Reshape_FusionOp<"fuse_elementwise"> {
   let summary = "Merges elementwise ops into their only consumer";
   let description = [{
     First drops the results that nothing reads, such as the argmax beside a max,
-    and shrinks each op whose inputs are all broadcast along a dim, so that it
-    runs once for each distinct element. Then merges each all-parallel op into
+    and the ops that are only asked for their sizes. It shrinks each op whose
+    inputs are all broadcast along a dim, so that it runs once for each distinct
+    element. Then merges each all-parallel op into
     its only consumer, which may be a reduction, if that reads each element
     once. So work never grows. Splats and fills that are read become scalars.
     It makes and moves no reshape.
@@ -168,6 +169,43 @@ def ToMatmulsOp : Reshape_FusionOp<"to_matmuls", Reshape_NamingArguments> {
   }];
 }
 
+def FuseLoopsOp : Reshape_RewriteOp<"fuse_loops"> {
+  let summary = "Puts each group of ops that can share a tile into one loop";
+  let description = [{
+    Finds groups of ops with shared loops: parallel loops along which each op
+    reads exactly the tile that its producers wrote. Each group becomes one
+    normalized `scf.forall`, which yields what is used outside. All other loops
+    stay whole in a tile, so the bits stay and nothing is computed twice. Ops
+    keep their names and attributes, and handles follow them into the tile.
+    [Limits](limits.md#loop-fusion) says which ops take part.
+
+    Groups merge while fewer bytes move beyond the cache. Each takes the largest
+    tile whose live temporaries fit `tile_bytes`, 256 KiB by default, or else the
+    smallest. A lone op gets no loop, nor do ops that fit as they are.
+
+    Each loop gets `mapping`, whatever its length: outer loops merge, or unit
+    loops are added. `scope` and `barriers` are as for `propagate`, but an
+    `scf.forall` is only entered if it is listed. So a call on the new loops,
+    with fewer bytes, gives a second level.
+
+    ```mlir
+    %loops = transform.reshape.fuse_loops %t {tile_bytes = 128}
+        : (!transform.any_op) -> !transform.any_op
+    ```
+
+    #### Return modes
+
+    Returns the new loops. Always succeeds.
+  }];
+  let arguments = (ins TransformHandleTypeInterface:$scope,
+                       Optional<TransformHandleTypeInterface>:$barriers,
+                       OptionalAttr<ConfinedAttr<I64Attr, [IntPositive]>>:$tile_bytes,
+                       OptionalAttr<ArrayAttr>:$mapping);
+  let results = (outs TransformHandleTypeInterface:$loops);
+  let assemblyFormat = Reshape_GraphFormat;
+  let hasVerifier = 1;
+}
+
 def MatchInteriorOp : Reshape_QueryOp<"match_interior"> {
   let summary = "Finds the interior reshapes";
   let description = [{
@@ -190,14 +228,18 @@ def MatchInteriorOp : Reshape_QueryOp<"match_interior"> {
 }
 
 def ExplainOp : Reshape_QueryOp<"explain"> {
-  let summary = "Says why reshapes stay";
+  let summary = "Says why reshapes, or tensors between loops, stay";
   let description = [{
     Emits one remark for each interior reshape. It begins with `goes` if
     `propagate` with the same arguments would remove the reshape. Otherwise it
     begins with `stays`, gives the cause, and has notes at the ops that disagree.
 
+    With `{loops}` there is one remark for each tensor that `fuse_loops` would
+    leave between two loops or ops instead, with the cause and a note at a reader.
+    It then takes `tile_bytes` too.
+
     With `{summary}` there is one remark for each cause, the most frequent first.
-    It has the count, and stands at the first such reshape. Causes that differ
+    It has the count, and stands at the first such op. Causes that differ
     only in their sizes or places are one.
 
     ```mlir
@@ -213,5 +255,10 @@ def ExplainOp : Reshape_QueryOp<"explain"> {
   // A new property would change how stored bytecode is read.
   let extraClassDeclaration = effects # [{
     bool isSummary() { return (*this)->hasAttrOfType<::mlir::UnitAttr>("summary"); }
+    bool isAboutLoops() { return (*this)->hasAttrOfType<::mlir::UnitAttr>("loops"); }
+    ::mlir::IntegerAttr getTileBytesAttr() {
+      return (*this)->getAttrOfType<::mlir::IntegerAttr>("tile_bytes");
+    }
   }];
+  let hasVerifier = 1;
 }

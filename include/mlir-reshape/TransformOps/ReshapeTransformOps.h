@@ -13,6 +13,12 @@
 #include "mlir/Dialect/Transform/Interfaces/TransformInterfaces.h"
 #include "mlir/IR/OpImplementation.h"
 
+namespace mlir::reshape {
+/// The operand of `tile_and_fuse` or `tile_sizes` after the keyword `name`, or
+/// null.
+Value getClause(Operation *op, StringRef name);
+} // namespace mlir::reshape
+
 #define GET_OP_CLASSES
 #include "mlir-reshape/TransformOps/ReshapeTransformOps.h.inc"
 

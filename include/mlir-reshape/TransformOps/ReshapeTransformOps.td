@@ -22,7 +22,7 @@ class Reshape_Op<string mnemonic, list<Trait> traits>
 
 // Changes the payload but consumes no handle.
 class Reshape_RewriteOp<string mnemonic> : Reshape_Op<mnemonic, []> {
-  let extraClassDeclaration = [{
+  code effects = [{
     void getEffects(
         ::llvm::SmallVectorImpl<::mlir::MemoryEffects::EffectInstance> &effects) {
       ::mlir::transform::onlyReadsHandle((*this)->getOpOperands(), effects);
@@ -30,6 +30,7 @@ class Reshape_RewriteOp<string mnemonic> : Reshape_Op<mnemonic, []> {
       ::mlir::transform::modifiesPayload(effects);
     }
   }];
+  let extraClassDeclaration = effects;
 }
 
 // Changes nothing, so it may stand in a matcher.
@@ -49,6 +50,12 @@ class Reshape_QueryOp<string mnemonic>
 class Reshape_Format<string clauses> {
   string text = clauses # " attr-dict `:` functional-type(operands, results)";
 }
+
+// The operands that follow a keyword; see `getClause`.
+defvar Reshape_Clauses = Variadic<AnyTypeOf<[TransformHandleTypeInterface,
+                                              TransformParamTypeInterface]>>;
+defvar Reshape_ClausesFormat = "$target `` custom<Clauses>($clauses, attr-dict) "
+                               "`:` functional-type(operands, results)";
 
 def Reshape_GroupsAttr : TypedArrayAttrBase<I64ArrayAttr,
                                             "array of arrays of loop numbers">;
@@ -198,7 +205,8 @@ def TileSizesOp : Reshape_QueryOp<"tile_sizes"> {
     `parallel` is one role for all parallel loops of any linalg op. A role that
     is not named gets 0, and so does each reduction, on which
     `tile_using_forall` would race. With `dividing`, each size is lowered to a
-    divisor of a static extent, so that the tiles stay static.
+    divisor of a static extent, so that the tiles stay static. A role may take
+    its size from a param instead: `tile_sizes %t n = %size {m = 4}`.
 
     An elementwise op that alone reads a contraction takes the roles from it, in
     whichever order it runs. So tile the epilogue, and fuse the contraction.
@@ -221,10 +229,11 @@ def TileSizesOp : Reshape_QueryOp<"tile_sizes"> {
   }];
   defvar size = OptionalAttr<ConfinedAttr<I64Attr, [IntNonNegative]>>;
   let arguments = (ins TransformHandleTypeInterface:$target,
+                       Reshape_Clauses:$clauses,
                        size:$batch, size:$m, size:$n, size:$parallel,
                        UnitAttr:$dividing);
   let results = (outs TransformParamTypeInterface:$sizes);
-  let assemblyFormat = Reshape_Format<"$target">.text;
+  let assemblyFormat = Reshape_ClausesFormat;
   let hasVerifier = 1;
 }
 

@@ -117,17 +117,21 @@ def SplitRemaindersOp : Reshape_RewriteOp<"split_remainders"> {
 }
 
 def TileAndFuseOp : Reshape_RewriteOp<"tile_and_fuse"> {
-  let summary = "Tiles an op into an `scf.forall`, together with its producers";
+  let summary = "Tiles an op into an `scf.forall`, together with its neighbours";
   let description = [{
-    Tiles each target with the sizes that `tile_sizes` would give. Those of
-    `producers` that a tile reads or starts from, directly or through each
-    other, are computed in the loop too, once each. Handles follow the target,
-    and a producer that has no other user. A handle to the target's result
-    follows the loop's.
+    The aimed form of `fuse_loops`: the script gives the group and the sizes.
+    Each target is tiled as `tile_sizes` would have it, into a normalized loop.
+    A role may take its size from a param, as in `n = %size`, with one integer
+    for each target or one for all. `mapping = [...]` is as for `fuse_loops`.
 
-    It stands for `tile_using_forall` and `fuse_into_containing_op`, which
-    verifies the whole function for each producer. A producer may share its init
-    with the target.
+    Those of `consumers` that read exactly the tiles of the loop join it, and so
+    do those of `producers` that it reads, directly or through each other. Each
+    is computed once, and the loop yields what is used outside. A producer that
+    lacks one of the loops, or is read through a window, is the exception: each
+    tile computes its part again, and the op itself stays for other users.
+
+    Handles follow an op into its tile, and a handle to a result follows the
+    loop's. A producer may share its init with the target.
 
     ```mlir
     %loops = transform.reshape.tile_and_fuse %t producers %fill {m = 2}
@@ -138,16 +142,23 @@ def TileAndFuseOp : Reshape_RewriteOp<"tile_and_fuse"> {
 
     Returns the loops. Fails silenceably for a target that `tile_sizes` refuses
     or gives only zeros, or that `loop_reductions` refuses. A target must also
-    have one result whose subscripts are distinct loops. A producer that falls
-    short of this stays outside, as does one that `match_movable` refuses.
+    have one result whose subscripts are distinct loops. A wanted op that stays
+    outside gets a remark with the cause.
   }];
   defvar size = OptionalAttr<ConfinedAttr<I64Attr, [IntNonNegative]>>;
   let arguments = (ins TransformHandleTypeInterface:$target,
-                       Optional<TransformHandleTypeInterface>:$producers,
+                       Reshape_Clauses:$clauses,
                        size:$batch, size:$m, size:$n, size:$parallel,
                        UnitAttr:$dividing);
   let results = (outs TransformHandleTypeInterface:$loops);
-  let assemblyFormat =
-      Reshape_Format<"$target (`producers` $producers^)?">.text;
+  let assemblyFormat = Reshape_ClausesFormat;
   let hasVerifier = 1;
+  // A new property would change how stored bytecode is read.
+  let extraClassDeclaration = effects # [{
+    ::mlir::Value getProducers() { return getClause(*this, "producers"); }
+    ::mlir::Value getConsumers() { return getClause(*this, "consumers"); }
+    ::mlir::ArrayAttr getMapping() {
+      return (*this)->getAttrOfType<::mlir::ArrayAttr>("mapping");
+    }
+  }];
 }

@@ -153,7 +153,7 @@ HandleRewriter::Fate HandleRewriter::updateHandles(Operation *op,
   successor = checkHandleTypes(op, successor);
   bool givesResults = successor &&
                       successor->getNumResults() == op->getNumResults() &&
-                      script.removed.heirGivesResults(op);
+                      script.removed.successorGivesResults(op);
   // MLIR expects no handle to an op's values when the op leaves its own.
   Fate fate = Fate::Erase;
   bool isRecorded = false;

@@ -71,7 +71,7 @@ void RemovedOps::setSuccessor(Operation *op, Operation *successor,
     successors.erase(op);
 }
 
-bool RemovedOps::heirGivesResults(Operation *op) const {
+bool RemovedOps::successorGivesResults(Operation *op) const {
   // The chain of successors ends where `follow` does.
   for (auto successor = successors.find(op);
        successor != successors.end() && has(successor->first);

@@ -64,7 +64,7 @@ public:
   /// `op`.
   void setSuccessor(Operation *op, Operation *successor,
                     bool givesResults = true);
-  bool heirGivesResults(Operation *op) const;
+  bool successorGivesResults(Operation *op) const;
   void detach(Operation *op);
   void retire(Operation *op, Operation *successor, Place place,
               const TypeSnapshots &snapshots);

@@ -18,6 +18,7 @@ Record = dict[str, Any]
 MARKER = "<!-- The rest is generated: see test/Docs/op-reference.test. -->\n"
 HANDLE = re.compile(r"// (%\w+) = ([\w.]+)\n")
 FILES = ["ReshapeTransformOps.td", "GraphOps.td", "TileOps.td", "LoweringOps.td"]
+VALUES = {"mapping": "[...]", "cpu": '"NAME"'}
 ANY_OP = "!transform.any_op"
 
 
@@ -27,13 +28,17 @@ def name_of(op: Record) -> str:
 
 def syntax(op: Record) -> str:
     """The assembly format without its types, with optional parts in brackets."""
-    clauses = op["assemblyFormat"].split("attr-dict")[0]
+    roles = "[ROLE = $size]..."
+    if name_of(op) == "tile_and_fuse":
+        roles = f"[producers $producers] [consumers $consumers] {roles}"
+    clauses = re.sub(r"custom<Clauses>.*", roles, op["assemblyFormat"])
+    clauses = clauses.split("attr-dict")[0]
     clauses = re.sub(r"custom<Split>\(.*?\)", "dim = $dim sizes = $sizes", clauses)
     clauses = re.sub(r"custom<\w+>\(\$(\w+).*?\)", r"[\1 = $\1]", clauses)
     clauses = re.sub(r"\((.*?)\^\)\?", r"[\1]", clauses).replace("`", "")
     arguments = op["arguments"]["args"]
     units = ", ".join(
-        name if kind["def"] == "UnitAttr" else f"{name} = N"
+        name if kind["def"] == "UnitAttr" else f"{name} = {VALUES.get(name, 'N')}"
         for kind, name in arguments
         if f"${name}" not in op["assemblyFormat"]
     )
