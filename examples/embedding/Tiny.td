@@ -7,6 +7,7 @@
 include "mlir-reshape/Interfaces/RegroupOpInterface.td"
 include "mlir/Interfaces/InferTypeOpInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
+include "mlir/Interfaces/TilingInterface.td"
 
 def Tiny_Dialect : Dialect {
   let name = "tiny";
@@ -15,10 +16,12 @@ def Tiny_Dialect : Dialect {
 
 def Tiny_ReverseOp : Op<Tiny_Dialect, "reverse", [
     Pure, SameOperandsAndResultType,
-    DeclareOpInterfaceMethods<RegroupOpInterface>]> {
+    DeclareOpInterfaceMethods<RegroupOpInterface>,
+    DeclareOpInterfaceMethods<TilingInterface, [
+        "getLoopIteratorTypes", "getIterationDomain", "getTiledImplementation"]>]> {
   let summary = "Reverses a tensor along one dim";
-  let arguments = (ins AnyStaticShapeTensor:$input, I64Attr:$dim);
-  let results = (outs AnyStaticShapeTensor:$result);
+  let arguments = (ins AnyRankedTensor:$input, I64Attr:$dim);
+  let results = (outs AnyRankedTensor:$result);
   let assemblyFormat = "$input `dim` `=` $dim attr-dict `:` type($result)";
   let hasVerifier = 1;
 }

@@ -8,10 +8,12 @@
 
 #include "mlir-reshape/Analysis/Queries.h"
 #include "mlir-reshape/Registration.h"
-#include "mlir-reshape/Transforms/Rewrites.h"
+#include "mlir-reshape/Transforms/Loops.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Parser/Parser.h"
@@ -25,6 +27,8 @@ static cl::opt<std::string> inputPath(cl::Positional, cl::Required,
                                       cl::desc("PAYLOAD.mlir"));
 static cl::opt<bool> keepReshapes("keep-reshapes",
                                   cl::desc("Do not propagate reshapes"));
+static cl::opt<unsigned>
+    tileBytes("tile-bytes", cl::desc("Fuse loops, with tiles of this size"));
 static cl::opt<bool> lowerTiny("lower", cl::desc("Lower tiny ops to linalg"));
 
 /// Replaces `op` with a copy that reads index `n - 1 - i` of the reversed dim.
@@ -36,8 +40,10 @@ static void lowerReverse(RewriterBase &rewriter, tiny::ReverseOp op) {
       index, type.getDimSize(op.getDim()) - 1 - index, type.getRank(), 0);
 
   rewriter.setInsertionPoint(op);
-  Value init = tensor::EmptyOp::create(rewriter, op.getLoc(), type.getShape(),
-                                       type.getElementType());
+  Value init = tensor::EmptyOp::create(
+      rewriter, op.getLoc(),
+      tensor::getMixedSizes(rewriter, op.getLoc(), op.getInput()),
+      type.getElementType());
   rewriter.replaceOpWithNewOp<linalg::GenericOp>(
       op, type, op.getInput(), init, ArrayRef({mirrored, identity}),
       SmallVector<utils::IteratorType>(type.getRank(),
@@ -51,7 +57,8 @@ int main(int argc, char **argv) {
   cl::ParseCommandLineOptions(argc, argv, "A compiler for the tiny dialect\n");
 
   DialectRegistry registry;
-  registry.insert<func::FuncDialect, linalg::LinalgDialect, math::MathDialect,
+  registry.insert<affine::AffineDialect, func::FuncDialect,
+                  linalg::LinalgDialect, math::MathDialect, scf::SCFDialect,
                   tensor::TensorDialect, tiny::TinyDialect>();
   reshape::registerExtensions(registry);
   MLIRContext context(registry);
@@ -71,6 +78,8 @@ int main(int argc, char **argv) {
   llvm::errs() << "interior reshapes: " << before << " before, "
                << reshape::findInteriorReshapes(scope).size() << " after\n";
 
+  if (tileBytes)
+    reshape::fuseLoops(rewriter, scope, /*barriers=*/{}, {tileBytes});
   if (lowerTiny)
     module->walk([&](tiny::ReverseOp op) { lowerReverse(rewriter, op); });
   if (failed(verify(*module)))

@@ -139,7 +139,8 @@ llvm::Expected<FusedLoop> reshape::tileAndFuse(RewriterBase &rewriter,
   group.addProducers(isProducer);
 
   Edits edits(rewriter, newOrder);
-  for (Operation *user : llvm::reverse(group.findBetween()))
+  SmallVector<Operation *> between = group.findBetween();
+  for (Operation *user : llvm::reverse(between))
     rewriter.moveOpAfter(user, group.getLast());
   FusedLoop fused;
   auto mayRepeat = [&](Operation *each) {

@@ -50,7 +50,7 @@ int64_t reshape::getEvenSize(int64_t extent, int64_t limit, int64_t grain) {
     if (extent % step != 0 || step > limit)
       continue;
     int64_t size = step * getLargestDivisor(extent / step, limit / step);
-    if (size >= limit - size || size == extent)
+    if (size > limit - size || size == extent)
       return size;
   }
   return llvm::divideCeilSigned(extent, llvm::divideCeilSigned(extent, limit));

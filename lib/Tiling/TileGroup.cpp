@@ -61,6 +61,7 @@ private:
   Value createOutput(Yield &yield, DenseSet<Value> &claimed);
   SmallVector<OpFoldResult> getSizes(Value tensor, ArrayRef<int> cuts);
   std::optional<Tile> findTile(Value tensor);
+  Value passOnHandles(Operation *source, Operation *tile);
   Value getTile(Value tensor, const DimList &cuts);
   Value getOperand(const Entry &entry, const Port &port);
   Operation *createMember(const Entry &entry);
@@ -142,6 +143,16 @@ SmallVector<OpFoldResult> GroupTiler::getSizes(Value tensor,
   return all;
 }
 
+/// Two reshapes that move a dim cancel once that has the size 1.
+static Value skipRoundTrip(Value tile) {
+  auto type = cast<ShapedType>(tile.getType());
+  for (Operation *op = tile.getDefiningOp(); op && isReshape(op);
+       op = op->getOperand(0).getDefiningOp())
+    if (op->getOperand(0).getType() == type && type.getNumDynamicDims() <= 1)
+      return op->getOperand(0);
+  return tile;
+}
+
 /// The tile that the loop computes of `tensor`, if it does.
 std::optional<GroupTiler::Tile> GroupTiler::findTile(Value tensor) {
   if (auto known = tiles.find(tensor); known != tiles.end())
@@ -160,9 +171,16 @@ std::optional<GroupTiler::Tile> GroupTiler::findTile(Value tensor) {
       cut = cut == kWhole ? kWhole : source.cuts[cut];
     Operation *tile = createViewTile(rewriter, loop, view, source.value, cuts);
     edits.setPiece(view, tile);
-    tiles[view->getResult(0)] = {tile->getResult(0), cuts};
+    tiles[view->getResult(0)] = {skipRoundTrip(tile->getResult(0)), cuts};
   }
   return tiles.lookup(tensor);
+}
+
+/// A splat may have become a fill, which its handles do not expect.
+Value GroupTiler::passOnHandles(Operation *source, Operation *tile) {
+  if (source->getName() == tile->getName())
+    edits.setPiece(source, tile);
+  return tile->getResult(0);
 }
 
 Value GroupTiler::getTile(Value tensor, const DimList &cuts) {
@@ -171,8 +189,7 @@ Value GroupTiler::getTile(Value tensor, const DimList &cuts) {
     Operation *tile =
         remakeUniform(rewriter, source, getTileType(loop, tensor, cuts),
                       decomposeMixedValues(getSizes(tensor, cuts)).second);
-    edits.setPiece(source, tile);
-    return tile->getResult(0);
+    return passOnHandles(source, tile);
   }
   for (const Tile &slice : slices[tensor])
     if (slice.cuts == cuts)
@@ -200,9 +217,7 @@ Value GroupTiler::getOperand(const Entry &entry, const Port &port) {
     Operation *source = use.get().getDefiningOp();
     if (!isRemade(use.get()) || isa<tensor::EmptyOp>(source))
       return slice;
-    Operation *fill = fillLike(rewriter, source, slice);
-    edits.setPiece(source, fill);
-    return fill->getResult(0);
+    return passOnHandles(source, fillLike(rewriter, source, slice));
   }
   if (llvm::none_of(entry.loops, [&](int own) {
         return own != kWhole && entry.member.hasWindow(port, own);

@@ -111,11 +111,7 @@ DiagnosedSilenceableFailure TileAndFuseOp::apply(TransformRewriter &,
     return checked;
   OpList producers(loop.handles.getOps(getProducers())),
       consumers(loop.handles.getOps(getConsumers()));
-  // Why each wanted op is in no loop yet, or nothing if it is next to none.
   llvm::MapVector<Operation *, std::string> outside;
-  for (const OpList *wanted : {&producers, &consumers})
-    for (Operation *op : wanted->getOps())
-      outside.try_emplace(op);
   DenseSet<Operation *> fused;
   auto isProducer = [&](Operation *op) { return producers.contains(op); };
   auto isConsumer = [&](Operation *op) { return consumers.contains(op); };
@@ -130,11 +126,19 @@ DiagnosedSilenceableFailure TileAndFuseOp::apply(TransformRewriter &,
       outside[wanted] = std::move(cause);
     return Rewritten{{made->tile}, {made->loop}, /*isChanged=*/true};
   });
+  // A handle may list a whole model, of which each loop takes a part.
+  auto isNear = [&](Operation *op) {
+    return fused.contains(op) || outside.contains(op);
+  };
+  for (const OpList *wanted : {&producers, &consumers})
+    if (!fused.empty() && llvm::none_of(wanted->getOps(), isNear))
+      for (Operation *op : wanted->getOps())
+        outside[op] = "it is no neighbour of an op in there";
   for (auto &[op, cause] : outside)
-    if (!fused.empty() && !fused.contains(op) && loop.handles.follow(op))
+    if (!fused.contains(op) && loop.handles.follow(op))
       mlir::emitRemark(op->getLoc())
           << "'" << op->getName() << "' stays outside the loop, because "
-          << (cause.empty() ? "it is no neighbour of an op in there" : cause);
+          << cause;
   loop.setResult(results, 0, loop.all.views);
   return loop.finish();
 }

@@ -33,6 +33,12 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 
+  transform.named_sequence @fuse_loops(%root: !op {transform.readonly}) {
+    %barriers = transform.structured.match attributes {barrier} in %root : (!op) -> !op
+    %loops = transform.reshape.fuse_loops %root barriers %barriers {tile_bytes = 256} : (!op, !op) -> !op
+    transform.yield
+  }
+
   transform.named_sequence @compose(%root: !op {transform.readonly}) {
     %target = transform.structured.match attributes {target} in %root : (!op) -> !op
     %result = transform.reshape.compose %target : (!op) -> !op

@@ -8,7 +8,7 @@
 // All three share one init, and 7 rows leave a smaller tile.
 // CHECK-LABEL: func.func @chain
 // CHECK-NOT:   linalg.
-// CHECK:       scf.forall {{.*}} to (7, 8) step (2, 4)
+// CHECK:       scf.forall {{.*}} in (4, 2)
 // CHECK:         linalg.fill {followed, producer}
 // CHECK:         linalg.matmul {followed, producer}
 // CHECK:         linalg.add {followed, target}

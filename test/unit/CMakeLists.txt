@@ -2,6 +2,7 @@ mlir_reshape_add_unittest(ReshapeUnitTests
   AxisSolverTest.cpp
   ExtentTest.cpp
   ForeignOpTest.cpp
+  GroupingTest.cpp
   ChoiceSolverTest.cpp
   OpPlanTest.cpp
   PatternTest.cpp
@@ -9,5 +10,6 @@ mlir_reshape_add_unittest(ReshapeUnitTests
   ReshapePathTest.cpp
   RewritesTest.cpp
   SolverTest.cpp
+  TileChoiceTest.cpp
   ViewStepsTest.cpp
 )

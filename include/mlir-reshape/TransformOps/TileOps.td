@@ -142,8 +142,8 @@ def TileAndFuseOp : Reshape_RewriteOp<"tile_and_fuse"> {
 
     Returns the loops. Fails silenceably for a target that `tile_sizes` refuses
     or gives only zeros, or that `loop_reductions` refuses. A target must also
-    have one result whose subscripts are distinct loops. A wanted op that stays
-    outside gets a remark with the cause.
+    have one result whose subscripts are distinct loops. A wanted op next to the
+    loop that stays outside gets a remark with the cause.
   }];
   defvar size = OptionalAttr<ConfinedAttr<I64Attr, [IntNonNegative]>>;
   let arguments = (ins TransformHandleTypeInterface:$target,
