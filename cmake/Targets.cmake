@@ -58,14 +58,15 @@ function(mlir_reshape_add_library)
     "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
     "$<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>")
   mlir_reshape_link_mlir(MLIRReshapeTransformOps
-    MLIRAffineDialect MLIRAnalysis MLIRArithDialect MLIRArithUtils
+    MLIRAffineDialect MLIRAffineUtils MLIRAnalysis MLIRArithDialect MLIRArithUtils
     MLIRArithValueBoundsOpInterfaceImpl MLIRBufferizationDialect
     MLIRComplexDialect MLIRControlFlowDialect MLIRFuncDialect MLIRIR
     MLIRLinalgDialect MLIRLinalgTransforms MLIRMathDialect MLIRMemRefDialect
     MLIRMLProgramDialect MLIRParser MLIRPass MLIRQuantDialect MLIRSCFDialect
     MLIRSCFTransforms MLIRTensorDialect MLIRTensorInferTypeOpInterfaceImpl
     MLIRTensorTransforms MLIRTransformDialect MLIRTransformUtils
-    MLIRVectorDialect MLIRVectorTransforms)
+    MLIRVectorDialect MLIRVectorTransforms MLIRLinalgUtils MLIRMathTransforms
+    MLIRRewrite MLIRTensorUtils)
 endfunction()
 
 # mlir_reshape_add_executable(NAME SOURCE...) declares a program in bin/ that

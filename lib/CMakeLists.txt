@@ -19,13 +19,26 @@ mlir_reshape_add_library(
   Apply/ViaSlices.cpp
   Apply/ViewBuilder.cpp
   Apply/ViewSteps.cpp
+  CPU/Bodies.cpp
+  CPU/CPUTarget.cpp
+  CPU/CheckLowerable.cpp
+  CPU/Computation.cpp
   CPU/Decompose.cpp
+  CPU/DecomposeGathers.cpp
   CPU/DecomposePacks.cpp
   CPU/DecomposePieces.cpp
+  CPU/Expansions.cpp
   CPU/Globals.cpp
   CPU/Hoist.cpp
+  CPU/HoistRead.cpp
+  CPU/KernelPlan.cpp
+  CPU/LoopNest.cpp
   CPU/Lowerable.cpp
+  CPU/Packing.cpp
+  CPU/RegisterChoice.cpp
+  CPU/RegisterTile.cpp
   CPU/Vectorizable.cpp
+  CPU/Vectorize.cpp
   Chains/BubbleExpand.cpp
   Chains/Chains.cpp
   Chains/Compose.cpp

@@ -24,8 +24,11 @@ llvm::Expected<Rewritten> hoistInvariants(RewriterBase &rewriter,
 /// Takes the steps below for all ops of `scope`, and joins their refusals.
 llvm::Error makeLowerable(RewriterBase &rewriter, const Scope &scope);
 
-/// Whether `op` is a softmax, a pack, an unpack, a pad or a concat that
-/// `decompose` turns into structured ops and slices.
+/// Refuses the first op of `scope` that `cpu-lowering.txt` would leave.
+llvm::Error checkIsLowerable(const Scope &scope);
+
+/// Whether `op` is one, such as a softmax or a pack, that `decompose` turns
+/// into structured ops, slices and loops.
 bool isComposite(Operation *op);
 llvm::Error decompose(RewriterBase &rewriter, Operation *op);
 

@@ -19,6 +19,9 @@ Operation *createParts(RewriterBase &rewriter, linalg::UnPackOp op);
 Operation *createParts(RewriterBase &rewriter, linalg::SoftmaxOp op);
 Operation *createParts(RewriterBase &rewriter, tensor::PadOp op);
 Operation *createParts(RewriterBase &rewriter, tensor::ConcatOp op);
+Operation *createParts(RewriterBase &rewriter, tensor::GatherOp op);
+Operation *createParts(RewriterBase &rewriter, tensor::ScatterOp op);
+Operation *createParts(RewriterBase &rewriter, tensor::BitcastOp op);
 
 /// `tensor`, with a cast if it has another type.
 Value castTo(OpBuilder &builder, Value tensor, Type type);

@@ -6,6 +6,7 @@
 
 #include "Apply/Edits.h"
 #include "Apply/GeneralReshapes.h"
+#include "CPU/Bodies.h"
 #include "CPU/CPU.h"
 #include "Models/OpKinds.h"
 #include "mlir/Dialect/MLProgram/IR/MLProgram.h"
@@ -35,6 +36,19 @@ llvm::Error reshape::makeLowerable(RewriterBase &rewriter, const Scope &scope) {
       refusals = llvm::joinErrors(std::move(refusals), decompose(rewriter, op));
     for (Operation *op : collect(llvm::IsaPred<tensor::PadOp>))
       llvm::cantFail(decompose(rewriter, op));
+    // The body of a named op is implied, and so cannot change.
+    for (Operation *op : collect([](Operation *each) {
+           return isTensorArithmetic(each)
+                      ? needsExpansion(each)
+                      : isa<linalg::LinalgOp>(each) &&
+                            llvm::any_of(llvm::make_pointer_range(
+                                             each->getRegion(0).front()),
+                                         needsExpansion);
+         }))
+      exposeBody(rewriter, op);
+    for (Operation *op : collect(needsExpansion))
+      if (!isa<ShapedType>(op->getResult(0).getType()))
+        expandScalarOp(rewriter, op);
     for (Operation *op : collect(isUnlowerableExpand))
       makeExpandLowerable(rewriter, op);
     protectGlobals(rewriter, collect(llvm::IsaPred<ml_program::GlobalLoadOp,

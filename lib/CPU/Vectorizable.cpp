@@ -40,9 +40,9 @@ static bool worksOnVectors(Operation *op) {
              OrIOp, XOrIOp, ShLIOp, ShRSIOp, ShRUIOp, MaxSIOp, MaxUIOp, MinSIOp,
              MinUIOp, CmpIOp, ExtFOp, TruncFOp, ExtSIOp, ExtUIOp, TruncIOp,
              SIToFPOp, UIToFPOp, FPToSIOp, FPToUIOp, IndexCastOp, BitcastOp,
-             AbsFOp, CeilOp, FloorOp, RoundOp, RoundEvenOp, CopySignOp, SqrtOp,
-             RsqrtOp, ExpOp, Exp2Op, ExpM1Op, LogOp, Log2Op, Log1pOp, PowFOp,
-             SinOp, CosOp, TanhOp, ErfOp, ErfcOp>(op);
+             AbsFOp, FmaOp, CeilOp, FloorOp, RoundOp, RoundEvenOp, CopySignOp,
+             SqrtOp, RsqrtOp, ExpOp, Exp2Op, ExpM1Op, LogOp, Log2Op, Log1pOp,
+             PowFOp, SinOp, CosOp, TanhOp, ErfOp, ErfcOp>(op);
 }
 
 /// For a CPU with AVX512-BF16, LLVM aborts on a comparison of `bf16` vectors,

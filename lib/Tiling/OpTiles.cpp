@@ -60,6 +60,15 @@ tensor::ExtractSliceOp reshape::createSlice(OpBuilder &builder,
       Sizes(cuts.size(), builder.getIndexAttr(1)));
 }
 
+void reshape::yieldTile(OpBuilder &builder, TileLoop &loop, Value tile,
+                        tensor::ExtractSliceOp part) {
+  OpBuilder::InsertionGuard guard(builder);
+  builder.setInsertionPointToEnd(loop.op.getTerminator().getBody());
+  tensor::ParallelInsertSliceOp::create(
+      builder, tile.getLoc(), tile, part.getSource(), part.getMixedOffsets(),
+      part.getMixedSizes(), part.getMixedStrides());
+}
+
 /// The part of each of an op's own loops that one tile has.
 static std::pair<Sizes, Sizes> getRanges(OpBuilder &builder,
                                          const TileLoop &loop,

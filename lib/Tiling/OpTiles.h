@@ -23,6 +23,10 @@ RankedTensorType getTileType(const TileLoop &loop, Value tensor,
 tensor::ExtractSliceOp createSlice(OpBuilder &builder, const TileLoop &loop,
                                    Value tensor, ArrayRef<int> cuts);
 
+/// Lets the loop write `tile` to `part`, a slice of a shared output.
+void yieldTile(OpBuilder &builder, TileLoop &loop, Value tile,
+               tensor::ExtractSliceOp part);
+
 /// All that one tile of a linalg op reads through the windows of `use`.
 /// `extents` are those of all its loops.
 tensor::ExtractSliceOp createWindowSlice(OpBuilder &builder,

@@ -52,7 +52,7 @@ static void forwardDimsAround(RewriterBase &rewriter, Operation *target,
   }
   auto ops = llvm::to_vector(near);
   ProgramOrder().sort(ops);
-  forwardDims(rewriter, ops, [&](Operation *op) { return near.contains(op); });
+  forwardDims(rewriter, ops, [&](Operation *op) { return op == target; });
 }
 
 /// Computes in `loop` the one slice that it takes of each of `producers`, and

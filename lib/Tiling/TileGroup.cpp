@@ -312,12 +312,8 @@ scf::ForallOp GroupTiler::run(SmallVectorImpl<Operation *> &tiledOps) {
   for (const Entry &entry : plan.entries)
     tiledOps.push_back(createMember(entry));
 
-  rewriter.setInsertionPointToEnd(loop.op.getTerminator().getBody());
   for (auto [yield, part] : llvm::zip_equal(yields, parts))
-    tensor::ParallelInsertSliceOp::create(
-        rewriter, yield.result.getLoc(), tiles.at(yield.result).value,
-        part.getSource(), part.getMixedOffsets(), part.getMixedSizes(),
-        part.getMixedStrides());
+    yieldTile(rewriter, loop, tiles.at(yield.result).value, part);
   replaceMembers(tiledOps);
   return loop.op;
 }

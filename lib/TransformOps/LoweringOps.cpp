@@ -7,6 +7,7 @@
 #include "CPU/CPU.h"
 #include "TransformOps/TargetLoop.h"
 #include "mlir-reshape/TransformOps/ReshapeTransformOps.h"
+#include "mlir-reshape/Transforms/CPU.h"
 
 using namespace mlir;
 using namespace mlir::reshape;
@@ -41,5 +42,32 @@ DiagnosedSilenceableFailure MakeLowerableOp::apply(TransformRewriter &,
   TargetLoop loop(*this, state);
   loop.report(
       makeLowerable(loop.handles, Scope(loop.handles.getOps(getScope()), {})));
+  return loop.finish();
+}
+
+DiagnosedSilenceableFailure CheckLowerableOp::apply(TransformRewriter &,
+                                                    TransformResults &,
+                                                    TransformState &state) {
+  TargetLoop loop(*this, state);
+  loop.report(checkIsLowerable(Scope(loop.handles.getOps(getScope()), {})));
+  return loop.finish();
+}
+
+DiagnosedSilenceableFailure VectorizeForCPUOp::apply(TransformRewriter &,
+                                                     TransformResults &results,
+                                                     TransformState &state) {
+  TargetLoop loop(*this, state);
+  SmallVector<ScalarOp, 0> scalar;
+  loop.report(vectorizeForCPU(loop.handles, loop.handles.getOps(getScope()),
+                              loop.handles.getOps(getBarriers()),
+                              {getFast(), getCpu().value_or("")})
+                  .moveInto(scalar));
+  SmallVector<Operation *> ops;
+  for (const ScalarOp &each : scalar) {
+    ops.push_back(each.op);
+    if (getExplain())
+      mlir::emitRemark(each.op->getLoc()) << "stays scalar: " << each.cause;
+  }
+  results.set(cast<OpResult>(getScalar()), ops);
   return loop.finish();
 }

@@ -6,6 +6,38 @@
 
 // A part of ReshapeTransformOps.td.
 
+def VectorizeForCPUOp : Reshape_RewriteOp<"vectorize_for_cpu"> {
+  let summary = "Tiles and vectorizes each kernel for one CPU";
+  let description = [{
+    Replaces each linalg op and each piece of tensor arithmetic in the scope,
+    also inside tiles, with loops over vectors. It chooses the loop that fills
+    the lanes, a register tile for the element type, blocks for the caches, and
+    the operand to pack. What is left of a loop gets a masked vector.
+    [Schedules](schedules.md#cpu) has the details.
+
+    The bits stay the same. `fast` allows fused multiply-adds, sums in another
+    order, and [approximations](schedules.md#fast). The CPU is `cpu`, or else the
+    one that a `reshape.cpu` attribute on the payload's module names, or else the
+    host. `scope` and `barriers` are as for `propagate`.
+
+    ```mlir
+    %scalar = transform.reshape.vectorize_for_cpu %t {cpu = "znver3"}
+        : (!transform.any_op) -> !transform.any_op
+    ```
+
+    #### Return modes
+
+    Returns the ops that stay scalar, and with `explain` gives each a remark that
+    says why. The others drop out of their handles. Fails silenceably, and changes
+    nothing, for a CPU that LLVM does not know.
+  }];
+  let arguments = (ins TransformHandleTypeInterface:$scope,
+                       Optional<TransformHandleTypeInterface>:$barriers,
+                       UnitAttr:$fast, OptionalAttr<StrAttr>:$cpu, UnitAttr:$explain);
+  let results = (outs TransformHandleTypeInterface:$scalar);
+  let assemblyFormat = Reshape_GraphFormat;
+}
+
 def MatchVectorizableOp : Reshape_QueryOp<"match_vectorizable"> {
   let summary = "Refuses the ops that MLIR would vectorize wrongly";
   let description = [{
@@ -65,7 +97,9 @@ def MakeLowerableOp : Reshape_RewriteOp<"make_lowerable"> {
 
     - A softmax, a pack or an unpack becomes ops that bufferize. Its handles
       follow the last of them.
-    - A pad or a concat becomes `insert_slice` ops.
+    - A pad, or a concat of up to 16 pieces, becomes `insert_slice` ops. A gather
+      or a scatter becomes loops of those, and a `tensor.bitcast` an `arith` op.
+    - Arithmetic on floats of 8 bits, and `math.clampf`, become other scalar ops.
     - An expand with two dynamic dims in one group becomes a `tensor.reshape`.
     - A global that is read after a store to it is copied when it is loaded. A
       tensor that is read after it is stored, or must not be overwritten, is
@@ -78,8 +112,28 @@ def MakeLowerableOp : Reshape_RewriteOp<"make_lowerable"> {
 
     #### Return modes
 
-    Fails silenceably for a softmax, pack or unpack on memrefs, and for a
+    Fails silenceably for a pack or unpack on memrefs, and for a
     softmax whose input and result do not have one float type.
+  }];
+  let arguments = (ins TransformHandleTypeInterface:$scope);
+  let assemblyFormat = Reshape_Format<"$scope">.text;
+}
+
+def CheckLowerableOp : Reshape_QueryOp<"check_lowerable"> {
+  let summary = "Refuses what `cpu-lowering.txt` would leave";
+  let description = [{
+    Stock conversions pass over an op that they do not know, and report success.
+    This op looks for such ops in the scope: those of other dialects, those that
+    `make_lowerable` has not rewritten, sparse tensors and element types that LLVM
+    lacks.
+
+    ```mlir
+    transform.reshape.check_lowerable %t : (!transform.any_op) -> ()
+    ```
+
+    #### Return modes
+
+    Fails silenceably at the first such op, with its name and the cause.
   }];
   let arguments = (ins TransformHandleTypeInterface:$scope);
   let assemblyFormat = Reshape_Format<"$scope">.text;

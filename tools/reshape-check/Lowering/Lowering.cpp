@@ -172,6 +172,7 @@ static LogicalResult lowerToScalars(ModuleOp module, GuardMessages &messages) {
                     "affine-expand-index-ops")) ||
       failed(runFor(module, {"affine."}, "lower-affine")))
     return failure();
+  lowerClamps(module);
   emulateSmallFloats(module);
   guardScalarOps(module, messages);
   return success();

@@ -164,3 +164,17 @@ void check::separateFreshMemory(ModuleOp module) {
       copyOddResults(structured);
   });
 }
+
+void check::lowerClamps(ModuleOp module) {
+  module.walk([](Operation *op) {
+    // MLIR 21 has no such class.
+    if (op->getName().getStringRef() != "math.clampf")
+      return;
+    OpBuilder b(op);
+    Value capped = arith::MinimumFOp::create(b, op->getLoc(), op->getOperand(0),
+                                             op->getOperand(2));
+    op->replaceAllUsesWith(
+        arith::MaximumFOp::create(b, op->getLoc(), capped, op->getOperand(1)));
+    op->erase();
+  });
+}

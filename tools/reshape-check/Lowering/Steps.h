@@ -48,6 +48,9 @@ void separateFreshMemory(ModuleOp module);
 /// which unit dims are dropped, and crashes when they mislead it.
 void lowerSubviews(ModuleOp module, GuardMessages &messages);
 
+/// Replaces every `math.clampf`, which MLIR does not lower.
+void lowerClamps(ModuleOp module);
+
 /// Computes in f64 what scalar ops do with 8-bit floats, and rounds the result.
 void emulateSmallFloats(ModuleOp module);
 

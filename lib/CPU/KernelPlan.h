@@ -1,0 +1,80 @@
+//===- KernelPlan.h - The loops of one kernel on a CPU ----------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MLIR_RESHAPE_CPU_KERNELPLAN_H
+#define MLIR_RESHAPE_CPU_KERNELPLAN_H
+
+#include "CPU/CPUTarget.h"
+#include "llvm/ADT/SmallVector.h"
+
+namespace mlir::reshape {
+
+/// All that the plan of a kernel depends on.
+struct KernelShape {
+  struct Operand {
+    /// How far one step of each loop moves in its buffer, in elements. It is 1
+    /// only where a vector can be read.
+    SmallVector<int64_t, 6> strides;
+    int64_t elementBytes = 4;
+    /// Whether it can be packed at compile time.
+    bool isConstant = false;
+    /// Whether packing can compute it, so that it need not exist.
+    bool isComputed = false;
+  };
+
+  /// They may be dynamic.
+  SmallVector<int64_t, 6> extents;
+  SmallVector<bool, 6> isReduction;
+  SmallVector<Operand, 2> inputs, results;
+  /// The vector instructions of the body, roughly.
+  int64_t numOps = 0;
+  /// Of the widest value in the body.
+  int64_t elementBytes = 4;
+  bool mayReorderSums = false;
+  /// Whether its outermost loop is to be an `scf.forall`.
+  bool isForThreads = false;
+};
+
+struct KernelPlan {
+  /// One loop of the nest. It steps through what the last level of the same
+  /// loop left, or else through all of it.
+  struct Level {
+    enum Kind : uint8_t {
+      /// The last step may be shorter.
+      Block,
+      /// The rest gets code of its own: one step, or single ones if dynamic.
+      Rows,
+      /// The rest gets code of its own, with a mask.
+      Lanes
+    };
+    Kind kind;
+    unsigned loop;
+    int64_t step;
+    bool isParallel = false;
+  };
+
+  /// The register tile: `rows` vectors of `lanes` elements.
+  unsigned laneLoop = 0;
+  int64_t lanes = 1;
+  std::optional<unsigned> rowLoop;
+  int64_t rows = 1;
+  /// The input that is copied into panels of `lanes` columns.
+  std::optional<unsigned> packed;
+  /// The levels around the packing, between that and a tile, and in a tile.
+  SmallVector<Level, 4> outer, inner, sums;
+};
+
+/// None if scalar code is as fast.
+std::optional<KernelPlan> planKernel(const KernelShape &shape,
+                                     const CPUTarget &target);
+
+/// For the elementwise `shape` that fills panels of `width` along `laneLoop`.
+KernelPlan planPacking(const KernelShape &shape, const CPUTarget &target,
+                       unsigned laneLoop, int64_t width);
+
+} // namespace mlir::reshape
+
+#endif // MLIR_RESHAPE_CPU_KERNELPLAN_H

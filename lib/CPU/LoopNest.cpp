@@ -1,0 +1,216 @@
+//===- LoopNest.cpp - Build the loops of a kernel plan --------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "CPU/LoopNest.h"
+
+#include "Algebra/Maps.h"
+#include "Support/Compat.h"
+#include "Tiling/OpTiles.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Arith/Utils/Utils.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace mlir;
+using namespace mlir::reshape;
+
+using Level = KernelPlan::Level;
+using Values = SmallVector<Value>;
+/// Updates the values that the loops carry.
+using Body = function_ref<Values(ValueRange)>;
+
+namespace {
+class NestBuilder {
+public:
+  NestBuilder(OpBuilder &builder, Computation work, const KernelPlan &plan,
+              Spans spans)
+      : builder(builder), loc(work.loc), work(std::move(work)), plan(plan),
+        spans(std::move(spans)) {
+    bindDims(builder.getContext(), first, second);
+  }
+
+  Values build(Packer pack);
+
+private:
+  OpFoldResult apply(AffineExpr expr, OpFoldResult lhs, OpFoldResult rhs) {
+    return affine::makeComposedFoldedAffineApply(
+        builder, loc, AffineMap::get(2, 0, expr), {lhs, rhs});
+  }
+  Values runSpan(unsigned loop, Span span, ValueRange carried, Body body);
+  Values runSteps(unsigned loop, OpFoldResult start, OpFoldResult end,
+                  int64_t step, bool isEven, ValueRange carried, Body body);
+  Values runInParallel(const Level &level, ValueRange tensors, Body body);
+  Values runLevel(const Level &level, ValueRange carried, Body body);
+  Values runLevels(ArrayRef<Level> levels, ValueRange carried, Body body);
+  Values buildTile(ValueRange tensors);
+
+  OpBuilder &builder;
+  Location loc;
+  Computation work;
+  const KernelPlan &plan;
+  Spans spans;
+  AffineExpr first, second;
+};
+} // namespace
+
+Values NestBuilder::runSpan(unsigned loop, Span span, ValueRange carried,
+                            Body body) {
+  llvm::SaveAndRestore narrowed(spans[loop], span);
+  return body(carried);
+}
+
+/// Unless `isEven`, the last step may be shorter.
+Values NestBuilder::runSteps(unsigned loop, OpFoldResult start,
+                             OpFoldResult end, int64_t step, bool isEven,
+                             ValueRange carried, Body body) {
+  auto asValue = [&](OpFoldResult index) {
+    return getValueOrCreateConstantIndexOp(builder, loc, index);
+  };
+  auto buildBody = [&](OpBuilder &, Location, Value index, ValueRange current) {
+    OpFoldResult size = builder.getIndexAttr(step);
+    if (!isEven)
+      size = affine::makeComposedFoldedAffineMin(
+          builder, loc,
+          AffineMap::get(2, 0,
+                         {first - second, builder.getAffineConstantExpr(step)},
+                         builder.getContext()),
+          {end, index});
+    scf::YieldOp::create(builder, loc,
+                         runSpan(loop, {index, size}, current, body));
+  };
+  Value from = asValue(start), to = asValue(end);
+  return scf::ForOp::create(builder, loc, from, to,
+                            createIndex(builder, loc, step), carried, buildBody)
+      .getResults();
+}
+
+/// The body gets slices of the results, which count from the start of its step.
+Values NestBuilder::runInParallel(const Level &level, ValueRange tensors,
+                                  Body body) {
+  OpBuilder::InsertionGuard guard(builder);
+  Span span = spans[level.loop];
+  assert(isZeroInteger(span.start) && "it is the first level of its loop");
+  TileLoop loop = createTileLoop(builder, loc, span.size, level.step, tensors,
+                                 /*mapping=*/nullptr);
+  llvm::SaveAndRestore shifted(work.results);
+  Values parts;
+  for (auto [result, shared] :
+       llvm::zip_equal(work.results, loop.op.getRegionIterArgs())) {
+    result.origin[level.loop] = loop.offsets.front();
+    parts.push_back(createSlice(
+        builder, loop, shared,
+        llvm::map_to_vector(result.map.getResults(), [&](AffineExpr subscript) {
+          return isLoop(subscript, level.loop) ? 0 : kWhole;
+        })));
+  }
+  Values updated = runSpan(
+      level.loop, {loop.offsets.front(), loop.sizes.front()}, parts, body);
+  for (auto [tile, part] : llvm::zip_equal(updated, parts))
+    yieldTile(builder, loop, tile,
+              part.getDefiningOp<tensor::ExtractSliceOp>());
+  return loop.op.getResults();
+}
+
+Values NestBuilder::runLevel(const Level &level, ValueRange carried,
+                             Body body) {
+  auto [start, size] = spans[level.loop];
+  std::optional<int64_t> known = getConstantIntValue(size);
+  if (known && *known <= level.step)
+    return *known > 0 ? body(carried) : Values(carried);
+  if (level.isParallel)
+    return runInParallel(level, carried, body);
+  OpFoldResult end = apply(first + second, start, size);
+  bool isEven = level.step == 1 || (known && *known % level.step == 0);
+  if (isEven || level.kind == Level::Block)
+    return runSteps(level.loop, start, end, level.step, isEven, carried, body);
+
+  OpFoldResult split =
+      apply(first + second.floorDiv(level.step) * level.step, start, size);
+  Values whole =
+      known && *known < 2 * level.step
+          ? runSpan(level.loop, {start, builder.getIndexAttr(level.step)},
+                    carried, body)
+          : runSteps(level.loop, start, split, level.step, /*isEven=*/true,
+                     carried, body);
+  if (known)
+    return runSpan(level.loop,
+                   {split, builder.getIndexAttr(*known % level.step)}, whole,
+                   body);
+  bool isRows = level.kind == Level::Rows;
+  return runSteps(level.loop, split, end, isRows ? 1 : level.step, isRows,
+                  whole, body);
+}
+
+Values NestBuilder::runLevels(ArrayRef<Level> levels, ValueRange carried,
+                              Body body) {
+  if (levels.empty())
+    return body(carried);
+  return runLevel(levels.front(), carried, [&](ValueRange current) {
+    return runLevels(levels.drop_front(), current, body);
+  });
+}
+
+Values NestBuilder::buildTile(ValueRange tensors) {
+  RegisterTile tile(builder, work, plan, spans);
+  int64_t numRows = tile.getNumRows();
+  bool sumsLanes = work.isReduction[plan.laneLoop];
+  Values old;
+  for (auto [number, tensor, start] : llvm::enumerate(tensors, work.starts)) {
+    Stream result = work.results[number];
+    result.tensor = tensor;
+    // Sums without a step leave their result as it was.
+    bool isRead = work.readsResult(number) || !plan.sums.empty();
+    old.append(!start && isRead ? tile.read(result) : Values(numRows, start));
+  }
+
+  Values rows;
+  if (plan.sums.empty()) {
+    rows = tile.compute(old);
+  } else {
+    for (auto [position, value] : llvm::enumerate(old))
+      rows.push_back(tile.broadcast(
+          sumsLanes
+              ? arith::ConstantOp::create(
+                    builder, loc, work.combiners[position / numRows].second)
+              : value));
+    rows = runLevels(plan.sums, rows, [&](ValueRange sums) {
+      if (!sumsLanes)
+        return tile.compute(Values(sums));
+      return RegisterTile(builder, work, plan, spans, tile.getWidth())
+          .compute(Values(sums));
+    });
+  }
+  if (sumsLanes)
+    for (auto [position, row, start] : llvm::enumerate(rows, old))
+      row = vector::ReductionOp::create(
+          builder, loc, work.combiners[position / numRows].first, row, start,
+          isa<FloatType>(start.getType()) ? arith::FastMathFlags::reassoc
+                                          : arith::FastMathFlags::none);
+
+  Values updated;
+  for (auto [number, result, tensor] : llvm::enumerate(work.results, tensors))
+    updated.push_back(tile.write(
+        result, tensor, ArrayRef(rows).slice(number * numRows, numRows)));
+  return updated;
+}
+
+Values NestBuilder::build(Packer pack) {
+  Values tensors;
+  for (const Stream &result : work.results)
+    tensors.push_back(result.tensor);
+  return runLevels(plan.outer, tensors, [&](ValueRange block) {
+    if (plan.packed)
+      work.inputs[*plan.packed] = pack(spans);
+    return runLevels(plan.inner, block,
+                     [&](ValueRange tile) { return buildTile(tile); });
+  });
+}
+
+Values reshape::buildLoopNest(OpBuilder &builder, Computation work,
+                              const KernelPlan &plan, Spans spans,
+                              Packer pack) {
+  return NestBuilder(builder, std::move(work), plan, std::move(spans))
+      .build(pack);
+}
