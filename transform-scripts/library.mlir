@@ -64,7 +64,7 @@ module attributes {transform.with_named_sequence} {
         ops{["linalg.softmax", "linalg.pack", "linalg.unpack"]} in %scope
         : (!transform.any_op) -> !transform.any_op
     transform.reshape.make_lowerable %composites : (!transform.any_op) -> ()
-    %0 = transform.reshape.propagate %scope {allow_generic}
+    %0 = transform.reshape.propagate %scope
         : (!transform.any_op) -> !transform.any_op
     %1 = transform.reshape.absorb %scope {allow_generic}
         : (!transform.any_op) -> !transform.any_op
@@ -79,7 +79,7 @@ module attributes {transform.with_named_sequence} {
     transform.reshape.make_lowerable %scope : (!transform.any_op) -> ()
     %merged = transform.reshape.fuse_elementwise %scope
         : (!transform.any_op) -> !transform.any_op
-    %loops = transform.reshape.fuse_loops %scope
+    %loops = transform.reshape.fuse_loops %scope {tile_bytes = 294912}
         : (!transform.any_op) -> !transform.any_op
     %inserts = transform.structured.match ops{["tensor.insert_slice"]} in %scope
         : (!transform.any_op) -> !transform.any_op

@@ -82,7 +82,7 @@ KernelShape Computation::getShape() const {
   KernelShape shape{extents, isReduction,
                     llvm::map_to_vector<2>(inputs, describe),
                     llvm::map_to_vector<2>(results, describe)};
-  shape.mayReorderSums = !combiners.empty();
+  shape.sumOrder = sumOrder;
   shape.elementBytes = 1;
   for (const KernelShape::Operand &operand :
        llvm::concat<KernelShape::Operand>(shape.inputs, shape.results))
@@ -112,6 +112,19 @@ static Operation *findCombiner(linalg::LinalgOp op, unsigned number) {
              : nullptr;
 }
 
+static SumOrder getSumOrder(Operation *combiner, bool isFast) {
+  Type type = combiner->getResult(0).getType();
+  // For these, any order gives the same bits.
+  if (isFast || isa<IntegerType>(type) ||
+      isa<arith::MaximumFOp, arith::MinimumFOp>(combiner))
+    return SumOrder::Any;
+  // LLVM need not round a smaller float after each term.
+  return isa<arith::AddFOp, arith::MulFOp>(combiner) &&
+                 (type.isF32() || type.isF64())
+             ? SumOrder::TermsAhead
+             : SumOrder::Fixed;
+}
+
 Computation reshape::getComputation(linalg::LinalgOp op, bool isFast) {
   Computation work{op.getLoc(), op.getBlock()};
   for (auto [operand, map] :
@@ -123,17 +136,17 @@ Computation reshape::getComputation(linalg::LinalgOp op, bool isFast) {
     work.isReduction.push_back(type == utils::IteratorType::reduction);
   llvm::append_range(work.extents, op.getStaticLoopRanges());
 
+  work.sumOrder = SumOrder::Any;
   for (unsigned number : llvm::seq(work.results.size())) {
     Operation *combiner = findCombiner(op, number);
     auto kind = linalg::getCombinerOpKind(combiner);
     std::optional<TypedAttr> neutral =
         kind ? arith::getNeutralElement(combiner) : std::nullopt;
-    // On integers, and for these two, any order gives the same bits.
-    if (!neutral || !(isFast || isa<IntegerType>(neutral->getType()) ||
-                      isa<arith::MaximumFOp, arith::MinimumFOp>(combiner))) {
-      work.combiners.clear();
+    work.sumOrder =
+        std::min(work.sumOrder,
+                 neutral ? getSumOrder(combiner, isFast) : SumOrder::Fixed);
+    if (work.sumOrder == SumOrder::Fixed)
       break;
-    }
     if (isa<arith::AddFOp>(combiner))
       neutral = FloatAttr::get(neutral->getType(), -0.0);
     work.combiners.emplace_back(*kind, *neutral);

@@ -39,8 +39,9 @@ struct Computation {
   SmallVector<Stream, 2> inputs = {}, results = {};
   /// For each result, the scalar that stands for all its old elements, if any.
   SmallVector<Value, 1> starts = {};
-  /// For each result, how partial sums join, and what they start from. Empty
-  /// unless they may be reordered.
+  SumOrder sumOrder = SumOrder::Fixed;
+  /// Unless that is fixed: for each result, how terms join, and the term that
+  /// changes nothing.
   SmallVector<std::pair<vector::CombiningKind, TypedAttr>, 1> combiners = {};
   SmallVector<bool, 6> isReduction = {};
   /// They may be dynamic.

@@ -27,6 +27,7 @@ using Operand = KernelShape::Operand;
 
 /// Memory delivers runs of this length about as fast as any.
 static constexpr int64_t kRunBytes = 1024;
+static constexpr double kManyRows = 512;
 /// The prefetchers follow so many rows at once.
 static constexpr int64_t kNumStreams = 8;
 /// With fewer points, to start threads costs more than it gains.
@@ -111,8 +112,19 @@ void Nester::nestAroundPanels() {
   unsigned sum = reductions.front();
   int64_t room = target.l2Bytes / 2, stepBytes = getInnerBytes(input);
   int64_t steps = input.strides[sum] ? getAssumedExtent(shape, sum) : 1;
-  int64_t least =
-      input.strides[plan.laneLoop] == 1 ? kRunBytes / input.elementBytes : 1;
+  double numRows = plan.rowLoop ? getAssumedExtent(shape, *plan.rowLoop) : 1;
+  for (const Level &level : plan.inner)
+    numRows *= getAssumedExtent(shape, level.loop);
+  // With many rows, the speed of packing matters less than a second pass.
+  int64_t least = input.strides[plan.laneLoop] == 1 && numRows < kManyRows
+                      ? kRunBytes / input.elementBytes
+                      : 1;
+  // Another input that takes a new line at each step must serve more panels.
+  if (llvm::any_of(shape.inputs, [&](const Operand &other) {
+        return &other != &input &&
+               other.strides[sum] * other.elementBytes >= kRunBytes;
+      }))
+    least = 4 * kRunBytes / input.elementBytes;
   int64_t columns = std::max({room / stepBytes / steps, least, plan.lanes});
   addBlock(plan.laneLoop, columns, plan.lanes);
   columns =
@@ -123,9 +135,6 @@ void Nester::nestAroundPanels() {
 
   // A panel that fits L1 serves all rows, if those are few.
   int64_t panelBytes = std::min(depth, steps) * stepBytes * plan.lanes;
-  double numRows = plan.rowLoop ? getAssumedExtent(shape, *plan.rowLoop) : 1;
-  for (const Level &level : plan.inner)
-    numRows *= getAssumedExtent(shape, level.loop);
   addRows(plan.inner);
   bool staysInL1 = panelBytes <= target.l1Bytes / 2 &&
                    numRows * panelBytes / plan.lanes <= target.l1Bytes / 2.0;
@@ -143,19 +152,23 @@ void Nester::nestPlainly() {
     levels.push_back(lanes);
     return addRows(levels);
   }
-  addRows(levels);
   // A matrix that is read once streams by in whole rows, a few at a time.
   unsigned sum = reductions.front();
-  if (isShorter(plan.lanes, plan.laneLoop) &&
+  bool streams =
+      isShorter(plan.lanes, plan.laneLoop) &&
       llvm::any_of(shape.inputs, [&](const Operand &input) {
         return input.strides[plan.laneLoop] == 1 &&
                input.strides[sum] > plan.lanes &&
+               (!plan.rowLoop || input.strides[*plan.rowLoop] == 0) &&
                double(input.strides[sum]) * getAssumedExtent(shape, sum) *
                        input.elementBytes >
                    target.l2Bytes;
-      }))
-    addBlock(sum, kNumStreams, 1);
-  levels.push_back(lanes);
+      });
+  if (streams)
+    addBlock(sum, plan.rows > 2 ? 2 * kNumStreams : kNumStreams, 1);
+  size_t position = levels.size();
+  addRows(levels);
+  levels.insert(streams ? levels.begin() + position : levels.end(), lanes);
 }
 
 void Nester::addSums() {

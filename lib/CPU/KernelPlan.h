@@ -12,6 +12,14 @@
 
 namespace mlir::reshape {
 
+/// What a kernel may do about the order of its sums.
+enum class SumOrder : uint8_t {
+  Fixed,
+  /// It may compute several terms at once, and then add them one by one.
+  TermsAhead,
+  Any
+};
+
 /// All that the plan of a kernel depends on.
 struct KernelShape {
   struct Operand {
@@ -33,7 +41,7 @@ struct KernelShape {
   int64_t numOps = 0;
   /// Of the widest value in the body.
   int64_t elementBytes = 4;
-  bool mayReorderSums = false;
+  SumOrder sumOrder = SumOrder::Fixed;
   /// Whether its outermost loop is to be an `scf.forall`.
   bool isForThreads = false;
 };

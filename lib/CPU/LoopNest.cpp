@@ -44,6 +44,7 @@ private:
   Values runInParallel(const Level &level, ValueRange tensors, Body body);
   Values runLevel(const Level &level, ValueRange carried, Body body);
   Values runLevels(ArrayRef<Level> levels, ValueRange carried, Body body);
+  Values sumLanes(RegisterTile &tile, ValueRange old);
   Values buildTile(ValueRange tensors);
 
   OpBuilder &builder;
@@ -152,10 +153,37 @@ Values NestBuilder::runLevels(ArrayRef<Level> levels, ValueRange carried,
   });
 }
 
+/// For a tile whose lanes run along a reduction. It takes and gives scalars.
+Values NestBuilder::sumLanes(RegisterTile &tile, ValueRange old) {
+  bool isOrdered = work.sumOrder != SumOrder::Any;
+  Values neutral;
+  for (size_t position : llvm::seq(old.size()))
+    neutral.push_back(tile.broadcast(arith::ConstantOp::create(
+        builder, loc, work.combiners[position / tile.getNumRows()].second)));
+  auto step = [&](ValueRange sums) {
+    return RegisterTile(builder, work, plan, spans, tile.getWidth())
+        .compute(Values(sums));
+  };
+  auto join = [&](ValueRange sums, Values vectors) {
+    for (auto [position, sum, vector] : llvm::enumerate(sums, vectors))
+      vector = vector::ReductionOp::create(
+          builder, loc, work.combiners[position / tile.getNumRows()].first,
+          vector, sum,
+          isOrdered || !isa<FloatType>(sum.getType())
+              ? arith::FastMathFlags::none
+              : arith::FastMathFlags::reassoc);
+    return vectors;
+  };
+  if (!isOrdered)
+    return join(old, runLevels(plan.sums, neutral, step));
+  // From the neutral element, the body gives the terms themselves.
+  return runLevels(plan.sums, old,
+                   [&](ValueRange sums) { return join(sums, step(neutral)); });
+}
+
 Values NestBuilder::buildTile(ValueRange tensors) {
   RegisterTile tile(builder, work, plan, spans);
   int64_t numRows = tile.getNumRows();
-  bool sumsLanes = work.isReduction[plan.laneLoop];
   Values old;
   for (auto [number, tensor, start] : llvm::enumerate(tensors, work.starts)) {
     Stream result = work.results[number];
@@ -166,28 +194,16 @@ Values NestBuilder::buildTile(ValueRange tensors) {
   }
 
   Values rows;
-  if (plan.sums.empty()) {
+  if (plan.sums.empty())
     rows = tile.compute(old);
-  } else {
-    for (auto [position, value] : llvm::enumerate(old))
-      rows.push_back(tile.broadcast(
-          sumsLanes
-              ? arith::ConstantOp::create(
-                    builder, loc, work.combiners[position / numRows].second)
-              : value));
-    rows = runLevels(plan.sums, rows, [&](ValueRange sums) {
-      if (!sumsLanes)
-        return tile.compute(Values(sums));
-      return RegisterTile(builder, work, plan, spans, tile.getWidth())
-          .compute(Values(sums));
-    });
-  }
-  if (sumsLanes)
-    for (auto [position, row, start] : llvm::enumerate(rows, old))
-      row = vector::ReductionOp::create(
-          builder, loc, work.combiners[position / numRows].first, row, start,
-          isa<FloatType>(start.getType()) ? arith::FastMathFlags::reassoc
-                                          : arith::FastMathFlags::none);
+  else if (work.isReduction[plan.laneLoop])
+    rows = sumLanes(tile, old);
+  else
+    rows =
+        runLevels(plan.sums,
+                  llvm::map_to_vector(
+                      old, [&](Value value) { return tile.broadcast(value); }),
+                  [&](ValueRange sums) { return tile.compute(Values(sums)); });
 
   Values updated;
   for (auto [number, result, tensor] : llvm::enumerate(work.results, tensors))

@@ -46,6 +46,14 @@ public:
     }
   }
 
+  bool mayFillLanes(unsigned loop) const {
+    auto isInnerSum = [&](unsigned other) {
+      return other > loop && shape.isReduction[other];
+    };
+    return !shape.isReduction[loop] || shape.sumOrder == SumOrder::Any ||
+           (shape.sumOrder == SumOrder::TermsAhead &&
+            llvm::none_of(loops, isInnerSum));
+  }
   double getScalarCycles() const;
   void forEachCandidate(unsigned laneLoop,
                         function_ref<void(const KernelPlan &)> visit) const;
@@ -112,6 +120,9 @@ double Estimator::getStepCycles(const KernelPlan &plan, int64_t rows,
   }
   double busiest = std::max(
       {shape.numOps * rows * vectors / 2, loads / 2, depth > 1 ? kLatency : 0});
+  if (shape.isReduction[plan.laneLoop] && shape.sumOrder != SumOrder::Any)
+    busiest = std::max(busiest,
+                       count * std::max<double>(kLatency * 0.75, rows * 1.5));
   return slowdown * busiest + loads / 8 + 0.5;
 }
 
@@ -151,8 +162,10 @@ double Estimator::getCycles(const KernelPlan &plan) const {
   double each = input.strides[plan.laneLoop] == 1 ? 4.0 / width
                 : isTransposable                  ? 8.0 / width
                                                   : kLoadsPerLane / 2;
-  return cycles +
-         (input.isConstant || input.isComputed ? 0 : each) * getElements(input);
+  // A computed input spares its store and its load.
+  if (input.isComputed)
+    each -= 4.0 / width;
+  return cycles + (input.isConstant ? 0 : each) * getElements(input);
 }
 
 void Estimator::addRows(KernelPlan plan,
@@ -162,7 +175,7 @@ void Estimator::addRows(KernelPlan plan,
   int64_t room = shape.numOps > kShortBody ? 4 : target.numRegisters - 2;
   if (sums <= room || vectors == 1)
     visit(plan);
-  for (unsigned loop : loops) {
+  for (unsigned loop : llvm::reverse(loops)) {
     if (loop == plan.laneLoop || shape.isReduction[loop] ||
         (plan.packed && shape.inputs[*plan.packed].strides[loop] != 0))
       continue;
@@ -189,7 +202,10 @@ void Estimator::forEachCandidate(
   plan.laneLoop = laneLoop;
   int64_t widest =
       std::min<int64_t>(llvm::PowerOf2Ceil(getAssumedExtent(shape, laneLoop)),
-                        depth == 1 ? width : 8 * width);
+                        depth == 1 || (shape.isReduction[laneLoop] &&
+                                       shape.sumOrder != SumOrder::Any)
+                            ? width
+                            : 8 * width);
   for (plan.lanes = std::min(width, widest); plan.lanes <= widest;
        plan.lanes *= 2) {
     plan.packed.reset();
@@ -221,7 +237,7 @@ reshape::chooseRegisterTile(const KernelShape &shape, const CPUTarget &target,
     estimator.forEachCandidate(*laneLoop, consider);
   else
     for (unsigned loop : llvm::reverse(estimator.loops))
-      if (!shape.isReduction[loop] || shape.mayReorderSums)
+      if (estimator.mayFillLanes(loop))
         estimator.forEachCandidate(loop, consider);
   return best;
 }

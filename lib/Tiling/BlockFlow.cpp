@@ -90,14 +90,21 @@ void BlockFlow::addMember(unsigned node, Member member) {
   Operation *op = member.op;
   Dataflow::Node &own = flow.nodes[node];
   own.extents = getKnownSizes(member.extents);
-  for (int loop : member.getResultPort(0).dims)
-    if (member.canCut(loop) && own.extents[loop] != 1 &&
-        llvm::none_of(member.ports, [&](const Port &port) {
+  bool hasWindows = false;
+  for (int loop : member.getResultPort(0).dims) {
+    if (!member.canCut(loop) || own.extents[loop] == 1)
+      continue;
+    if (llvm::any_of(member.ports, [&](const Port &port) {
           return member.hasWindow(port, loop);
         }))
+      hasWindows = true;
+    else
       own.shareable.push_back(loop);
+  }
   auto structured = dyn_cast<linalg::LinalgOp>(op);
-  own.accumulates = structured && structured.getNumReductionLoops() != 0;
+  // Alone, an op can also cut its windows, and then reads little twice.
+  own.accumulates =
+      structured && structured.getNumReductionLoops() != 0 && !hasWindows;
 
   BitVector isPort(op->getNumOperands());
   for (const Port &port : member.ports) {

@@ -46,7 +46,7 @@ int64_t reshape::getEvenSize(int64_t extent, int64_t limit, int64_t grain) {
   assert(limit > 0 && grain > 0);
   if (ShapedType::isDynamic(extent))
     return llvm::bit_floor<uint64_t>(limit);
-  for (int64_t step : {grain, std::max<int64_t>(grain / 4, 1), int64_t(1)}) {
+  for (int64_t step = grain; step != 0; step /= 2) {
     if (extent % step != 0 || step > limit)
       continue;
     int64_t size = step * getLargestDivisor(extent / step, limit / step);

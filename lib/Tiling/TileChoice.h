@@ -55,7 +55,7 @@ TileChoice chooseTiles(const GroupShape &shape, int64_t tileBytes);
 int64_t getLargestDivisor(int64_t extent, int64_t limit);
 
 /// A tile size between half of `limit` and `limit`. It divides a static
-/// `extent` if it can, and is then a multiple of `grain` if it can.
+/// `extent` if it can, and then shares as much with `grain` as it can.
 int64_t getEvenSize(int64_t extent, int64_t limit, int64_t grain = 1);
 
 } // namespace mlir::reshape

@@ -43,8 +43,10 @@ static llvm::cl::opt<bool> allowsGeneric(
 
 static OwningOpRef<ModuleOp> loadLibrary(MLIRContext *context) {
   OwningOpRef<ModuleOp> library = parseScheduleLibrary(context);
-  library->walk([](PropagateOp op) { op.setAllowGeneric(allowsGeneric); });
-  library->walk([](CoalesceOp op) { op.setAllowGeneric(allowsGeneric); });
+  if (allowsGeneric) {
+    library->walk([](PropagateOp op) { op.setAllowGeneric(true); });
+    library->walk([](CoalesceOp op) { op.setAllowGeneric(true); });
+  }
   return library;
 }
 
