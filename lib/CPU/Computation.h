@@ -46,6 +46,7 @@ struct Computation {
   SmallVector<bool, 6> isReduction = {};
   /// They may be dynamic.
   SmallVector<int64_t, 6> extents = {};
+  bool isInSequentialLoop = false;
 
   bool readsResult(unsigned number) const {
     return body && !body->getArgument(inputs.size() + number).use_empty();

@@ -186,25 +186,27 @@ void Nester::addThreads() {
   if (!shape.isForThreads || points < kWorthThreads)
     return;
   for (SmallVectorImpl<Level> *levels : {&plan.outer, &plan.inner}) {
-    Level *level = llvm::find_if(*levels, [&](const Level &each) {
-      return !shape.isReduction[each.loop] && isShorter(each.step, each.loop);
-    });
-    if (level == levels->end())
-      continue;
-    if (level->kind != Level::Block) {
-      int64_t steps = llvm::divideCeilSigned(
-          getAssumedExtent(shape, level->loop), level->step);
-      int64_t size =
-          level->step *
-          getEvenSize(steps, llvm::divideCeilSigned(steps, kNumChunks));
-      if (!ShapedType::isDynamic(shape.extents[level->loop]) &&
-          shape.extents[level->loop] % size != 0 && level->kind == Level::Lanes)
+    for (Level &level : *levels) {
+      if (shape.isReduction[level.loop] || !isShorter(level.step, level.loop))
+        continue;
+      if (level.kind == Level::Block) {
+        level.isParallel = true;
         return;
-      level =
-          levels->insert(levels->begin(), {Level::Block, level->loop, size});
+      }
+      int64_t steps = llvm::divideCeilSigned(
+          getAssumedExtent(shape, level.loop), level.step);
+      int64_t size =
+          level.step *
+          getEvenSize(steps, llvm::divideCeilSigned(steps, kNumChunks));
+      if (level.kind == Level::Lanes)
+        size = llvm::alignTo(std::max(size, 2 * kRunBytes / shape.elementBytes),
+                             level.step);
+      if (isShorter(size, level.loop)) {
+        levels->insert(levels->begin(), Level{Level::Block, level.loop, size,
+                                              /*isParallel=*/true});
+        return;
+      }
     }
-    level->isParallel = true;
-    return;
   }
 }
 

@@ -42,6 +42,7 @@ private:
   Values runSteps(unsigned loop, OpFoldResult start, OpFoldResult end,
                   int64_t step, bool isEven, ValueRange carried, Body body);
   Values runInParallel(const Level &level, ValueRange tensors, Body body);
+  Values runOnce(ValueRange tensors, Body body);
   Values runLevel(const Level &level, ValueRange carried, Body body);
   Values runLevels(ArrayRef<Level> levels, ValueRange carried, Body body);
   Values sumLanes(RegisterTile &tile, ValueRange old);
@@ -212,16 +213,40 @@ Values NestBuilder::buildTile(ValueRange tensors) {
   return updated;
 }
 
+/// To find the type of what an `scf.for` yields, bufferization takes time that
+/// is exponential in the loops of that chain. An `scf.forall` hides those
+/// inside it.
+Values NestBuilder::runOnce(ValueRange tensors, Body body) {
+  OpBuilder::InsertionGuard guard(builder);
+  TileLoop loop = createTileLoop(
+      builder, loc, OpFoldResult(builder.getIndexAttr(1)), 1, tensors,
+      /*mapping=*/nullptr);
+  Values parts;
+  for (Value shared : loop.op.getRegionIterArgs())
+    parts.push_back(createSlice(
+        builder, loop, shared,
+        DimList(cast<ShapedType>(shared.getType()).getRank(), kWhole)));
+  Values updated = body(parts);
+  for (auto [tile, part] : llvm::zip_equal(updated, parts))
+    yieldTile(builder, loop, tile,
+              part.getDefiningOp<tensor::ExtractSliceOp>());
+  return loop.op.getResults();
+}
+
 Values NestBuilder::build(Packer pack) {
+  auto buildAll = [&](ValueRange tensors) {
+    return runLevels(plan.outer, tensors, [&](ValueRange block) {
+      if (plan.packed)
+        work.inputs[*plan.packed] = pack(spans);
+      return runLevels(plan.inner, block,
+                       [&](ValueRange tile) { return buildTile(tile); });
+    });
+  };
   Values tensors;
   for (const Stream &result : work.results)
     tensors.push_back(result.tensor);
-  return runLevels(plan.outer, tensors, [&](ValueRange block) {
-    if (plan.packed)
-      work.inputs[*plan.packed] = pack(spans);
-    return runLevels(plan.inner, block,
-                     [&](ValueRange tile) { return buildTile(tile); });
-  });
+  return work.isInSequentialLoop ? runOnce(tensors, buildAll)
+                                 : buildAll(tensors);
 }
 
 Values reshape::buildLoopNest(OpBuilder &builder, Computation work,

@@ -15,6 +15,49 @@
 using namespace mlir;
 using namespace mlir::reshape;
 
+/// MLIR tells by the strides which unit dims a slice of a buffer drops. With
+/// dynamic ones it guesses, unless the slice drops them all.
+static bool dropsSomeUnitDims(Operation *op) {
+  if (!isa<tensor::ExtractSliceOp, tensor::InsertSliceOp>(op))
+    return false;
+  auto whole = cast<ShapedType>(op->getOperand(isInsertion(op)).getType());
+  auto part = cast<ShapedType>(isInsertion(op) ? op->getOperand(0).getType()
+                                               : op->getResult(0).getType());
+  return part.getRank() < whole.getRank() && !whole.hasStaticShape() &&
+         llvm::is_contained(part.getShape(), 1) && whyNotPlain(part).empty();
+}
+
+//   slice : 1x?x1x? -> 1x?x?   =>   slice : 1x?x1x? -> ?x?, expand
+static void dropAllUnitDims(RewriterBase &rewriter, Operation *op) {
+  Value part = isInsertion(op) ? op->getOperand(0) : op->getResult(0);
+  auto type = cast<RankedTensorType>(part.getType());
+  SmallVector<int64_t> shape;
+  SmallVector<ReassociationIndices> groups(1);
+  for (auto [dim, size] : llvm::enumerate(type.getShape())) {
+    if (size != 1 && !shape.empty())
+      groups.emplace_back();
+    if (size != 1)
+      shape.push_back(size);
+    groups.back().push_back(dim);
+  }
+  groups.truncate(shape.size());
+  rewriter.setInsertionPoint(op);
+  if (isInsertion(op)) {
+    Value core = tensor::CollapseShapeOp::create(
+        rewriter, op->getLoc(), type.clone(shape), part, groups);
+    return rewriter.modifyOpInPlace(op, [&] { op->setOperand(0, core); });
+  }
+  auto slice = cast<tensor::ExtractSliceOp>(op);
+  Value core = tensor::ExtractSliceOp::create(
+      rewriter, op->getLoc(), type.clone(shape), slice.getSource(),
+      slice.getMixedOffsets(), slice.getMixedSizes(), slice.getMixedStrides());
+  Value same = tensor::ExpandShapeOp::create(
+      rewriter, op->getLoc(), type, core, groups,
+      getMixedValues(type.getShape(), slice.getSizes(), rewriter));
+  rewriter.replaceAllOpUsesWith(op, ValueRange(same));
+  rewriter.eraseOp(op);
+}
+
 llvm::Error reshape::makeLowerable(RewriterBase &rewriter, const Scope &scope) {
   llvm::Error refusals = llvm::Error::success();
   for (Scope::Part &part : scope.getParts()) {
@@ -49,6 +92,8 @@ llvm::Error reshape::makeLowerable(RewriterBase &rewriter, const Scope &scope) {
     for (Operation *op : collect(needsExpansion))
       if (!isa<ShapedType>(op->getResult(0).getType()))
         expandScalarOp(rewriter, op);
+    for (Operation *op : collect(dropsSomeUnitDims))
+      dropAllUnitDims(rewriter, op);
     for (Operation *op : collect(isUnlowerableExpand))
       makeExpandLowerable(rewriter, op);
     protectGlobals(rewriter, collect(llvm::IsaPred<ml_program::GlobalLoadOp,

@@ -185,30 +185,35 @@ SmallVector<Value> RegisterTile::read(const Stream &stream) {
 
 Value RegisterTile::write(const Stream &stream, Value tensor,
                           ValueRange values) {
-  for (int64_t row : llvm::seq(numRows)) {
-    Value value = values[row];
-    if (!usesLoop(stream.map, plan.laneLoop)) {
+  if (!usesLoop(stream.map, plan.laneLoop)) {
+    for (auto [row, value] : llvm::enumerate(values))
       tensor = tensor::InsertOp::create(builder, loc, value, tensor,
                                         locate(stream, row));
-    } else if (stream.isContiguous(plan.laneLoop)) {
-      value = broadcast(value);
+    return tensor;
+  }
+  auto vectors = llvm::map_to_vector(
+      values, [&](Value value) { return broadcast(value); });
+  if (stream.isContiguous(plan.laneLoop)) {
+    for (auto [row, vector] : llvm::enumerate(vectors))
       tensor = vector::TransferWriteOp::create(
-                   builder, loc, value, tensor, locate(stream, row),
+                   builder, loc, vector, tensor, locate(stream, row),
                    AffineMapAttr::get(getLastDimMap(tensor)), mask,
                    builder.getBoolArrayAttr(true))
                    .getResult();
-    } else {
-      value = broadcast(value);
-      tensor =
-          forEachLane(builder, loc, count, tensor, [&](Value lane, Value old) {
-            Value element = vector::ExtractOp::create(builder, loc, value,
-                                                      OpFoldResult(lane));
-            return tensor::InsertOp::create(builder, loc, element, old,
-                                            locate(stream, row, lane));
-          });
-    }
+    return tensor;
   }
-  return tensor;
+  // One loop for all rows, as each in a chain doubles the time of
+  // bufferization.
+  return forEachLane(
+      builder, loc, count, tensor, [&](Value lane, Value updated) {
+        for (auto [row, vector] : llvm::enumerate(vectors)) {
+          Value element = vector::ExtractOp::create(builder, loc, vector,
+                                                    OpFoldResult(lane));
+          updated = tensor::InsertOp::create(builder, loc, element, updated,
+                                             locate(stream, row, lane));
+        }
+        return updated;
+      });
 }
 
 Value RegisterTile::getIndex(unsigned loop, int64_t row) {

@@ -206,6 +206,8 @@ llvm::Error Vectorizer::vectorize(linalg::LinalgOp op) {
   if (llvm::Error error = checkTakesTiles(op))
     return error;
   Computation work = getComputation(op, isFast);
+  Operation *around = getEnclosingLoop(op);
+  work.isInSequentialLoop = around && !isa<scf::ForallOp>(around);
   KernelShape shape = work.getShape();
   shape.isForThreads = !op->getParentOfType<scf::ForallOp>();
   SmallVector<linalg::LinalgOp> producers(work.inputs.size());
@@ -224,12 +226,14 @@ llvm::Error Vectorizer::vectorize(linalg::LinalgOp op) {
   rewriter.setInsertionPoint(op);
   Spans spans;
   for (auto [loop, extent] : llvm::enumerate(work.extents)) {
-    OpFoldResult size = rewriter.getIndexAttr(extent);
-    if (ShapedType::isDynamic(extent)) {
-      SmallVector<std::pair<Value, unsigned>> dims;
-      op.mapIterationSpaceDimToAllOperandDims(loop, dims);
-      size = measure(rewriter, dims.back().first, dims.back().second);
-    }
+    OpFoldResult size;
+    if (!ShapedType::isDynamic(extent))
+      size = rewriter.getIndexAttr(extent);
+    for (const Stream &stream : llvm::concat<Stream>(work.results, work.inputs))
+      if (auto dim =
+              stream.map.getResultPosition(rewriter.getAffineDimExpr(loop));
+          dim && !size)
+        size = measure(rewriter, stream.tensor, *dim);
     spans.push_back({rewriter.getIndexAttr(0), size});
   }
   prepareResults(work, *plan);

@@ -82,7 +82,14 @@ bool Sweep::canMoveRead(Access access, Operation *from, const Kernel &to) {
   // buffer.
   if (!getEnclosingLoop(from) && !motion.mayBeBuffer(access.value))
     return true;
+  // An op that stays for other users may overwrite its own input.
+  bool isOverwrittenByItself = !llvm::all_equal(from->getUsers()) &&
+                               llvm::any_of(getInits(from), [&](Value init) {
+                                 return motion.inPlace.getOwner(init) ==
+                                        motion.inPlace.getOwner(access.value);
+                               });
   return from->getBlock()->findAncestorOpInBlock(*to.op) &&
+         !isOverwrittenByItself &&
          !motion.isOverwritten(access.value, from, to.op) &&
          updatesInPlace(to, access, motion.inPlace);
 }

@@ -31,16 +31,32 @@ module attributes {transform.with_named_sequence} {
 
 // -----
 
-func.func @f(%x: memref<4x8xf32>, %y: memref<4x8xf32>) {
-  // expected-note-re @below {{{{.*}}}}
-  linalg.softmax dimension(1) ins(%x : memref<4x8xf32>) outs(%y : memref<4x8xf32>)
-  return
+func.func @f(%x: tensor<4xf32>) -> tensor<4xf32> {
+  // expected-note @below {{this is the op}}
+  %r = tosa.abs %x : (tensor<4xf32>) -> tensor<4xf32>
+  return %r : tensor<4xf32>
 }
 
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
-    // expected-error @below {{cannot decompose 'linalg.softmax' on memrefs}}
-    transform.reshape.make_lowerable %root : (!transform.any_op) -> ()
+    // expected-error @below {{cpu-lowering.txt cannot lower 'tosa.abs', because its dialect has no pass there}}
+    transform.reshape.check_lowerable %root : (!transform.any_op) -> ()
+    transform.yield
+  }
+}
+
+// -----
+
+// expected-note @below {{for this function}}
+func.func @f(%x: tensor<4xf32>) -> tensor<4xf32> {
+  %r = math.exp %x : tensor<4xf32>
+  return %r : tensor<4xf32>
+}
+
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    // expected-error @below {{LLVM knows no CPU 'zen'}}
+    transform.reshape.vectorize_for_cpu %root {cpu = "zen"} : (!transform.any_op) -> !transform.any_op
     transform.yield
   }
 }

@@ -39,6 +39,21 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 
+  transform.named_sequence @vectorize_for_avx2(%root: !op {transform.readonly}) {
+    %scalar = transform.reshape.vectorize_for_cpu %root {cpu = "znver3"} : (!op) -> !op
+    transform.yield
+  }
+
+  transform.named_sequence @vectorize_for_avx512(%root: !op {transform.readonly}) {
+    %scalar = transform.reshape.vectorize_for_cpu %root {cpu = "znver4"} : (!op) -> !op
+    transform.yield
+  }
+
+  transform.named_sequence @vectorize_fast(%root: !op {transform.readonly}) {
+    %scalar = transform.reshape.vectorize_for_cpu %root {fast, cpu = "znver3"} : (!op) -> !op
+    transform.yield
+  }
+
   transform.named_sequence @compose(%root: !op {transform.readonly}) {
     %target = transform.structured.match attributes {target} in %root : (!op) -> !op
     %result = transform.reshape.compose %target : (!op) -> !op

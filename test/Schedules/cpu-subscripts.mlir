@@ -67,7 +67,7 @@ func.func @reversed_sum(%x: tensor<23x5xf32>, %w: tensor<5x32xf32>, %c: tensor<2
 }
 
 // CHECK-LABEL: func.func @shifted(
-// CHECK:       scf.forall
+// CHECK:       arith.addf {{.*}} : vector<
 func.func @shifted(%x: tensor<25x14xf32>, %w: tensor<5x32xf32>, %c: tensor<23x32xf32>) -> tensor<23x32xf32> {
   %0 = linalg.generic {
       indexing_maps = [affine_map<(i, j, k) -> (i + 2, 3 * k + 1)>, affine_map<(i, j, k) -> (k, j)>, affine_map<(i, j, k) -> (i, j)>],

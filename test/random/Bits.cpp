@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Bits.h"
+#include "CPU/CPU.h"
 #include "Supervisor.h"
 
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
@@ -20,13 +21,20 @@ llvm::Expected<check::Reference> fuzz::runProgram(const Program &program) {
   return check::Reference::create(program.getFunction(), program.shapes, {});
 }
 
-static bool hasState(const Program &program) {
+template <typename... OpTys>
+static bool has(const Program &program) {
   return program.getFunction()
-      .walk([](Operation *op) {
-        return WalkResult(failure(
-            isa<ml_program::GlobalStoreOp, bufferization::ToTensorOp>(op)));
-      })
+      .walk(
+          [](Operation *op) { return WalkResult(failure(isa<OpTys...>(op))); })
       .wasInterrupted();
+}
+
+static Program getLowerable(const Program &program) {
+  Program lowerable = program.clone();
+  IRRewriter rewriter(lowerable.module->getContext());
+  llvm::consumeError(
+      makeLowerable(rewriter, Scope(lowerable.module->getOperation(), {})));
+  return lowerable;
 }
 
 /// `program` with a copy after each load and before each store.
@@ -63,13 +71,13 @@ static MaybeFault judge(const Verdict &verdict, StringRef stage) {
 }
 
 /// In a process of its own, as stock passes may crash on it.
-static bool survivesStockBufferization(const check::Reference &reference,
-                                       const Program &program) {
+static bool survivesStockPasses(const check::Reference &reference,
+                                const Program &program, Bufferization how,
+                                double rtol) {
   check::Ending ending = check::supervise(
       [&]() -> int {
-        Verdict verdict =
-            reference.compare(program.getFunction(), Bufferization::AsStock);
-        std::_Exit(judge(verdict, "").has_value());
+        Verdict verdict = reference.compare(program.getFunction(), how, rtol);
+        return judge(verdict, "").has_value();
       },
       /*timeout=*/20, /*showProgress=*/false);
   return !ending.death && ending.status == 0;
@@ -78,21 +86,43 @@ static bool survivesStockBufferization(const check::Reference &reference,
 MaybeFault fuzz::checkBits(const check::Reference &reference,
                            const Program &before, const Program &after,
                            ArrayRef<const TransformOp *> steps) {
-  if (MaybeFault fault = judge(reference.compare(after.getFunction()), ""))
+  double rtol = steps.back()->name == "cpu-fast.mlir" ? 1e-2 : 0;
+  if (MaybeFault fault = judge(
+          reference.compare(after.getFunction(), Bufferization::AsValues, rtol),
+          ""))
     return fault;
-  if (!hasState(before) && llvm::none_of(steps, [](const TransformOp *op) {
+  if (!has<ml_program::GlobalStoreOp, bufferization::ToTensorOp>(before) &&
+      llvm::none_of(steps, [](const TransformOp *op) {
         return op->makesTiles() || op->target == TransformOp::Module;
       }))
     return std::nullopt;
 
   ScopedDiagnosticHandler silence(after.module.get().getContext(),
                                   [](Diagnostic &) {});
-  // The CPU schedule answers for globals, however the program reads them.
-  if (survivesStockBufferization(reference, after) ||
-      !survivesStockBufferization(reference, steps.back()->name == "cpu.mlir"
-                                                 ? copyAroundGlobals(before)
-                                                 : before.clone()))
+  auto survives = [&](const Program &program, Bufferization how) {
+    return survivesStockPasses(reference, program, how, rtol);
+  };
+  bool isForCPU = steps.back()->isForCPU();
+  Bufferization how =
+      isForCPU ? Bufferization::AsShipped : Bufferization::AsStock;
+  if (survives(after, how))
     return std::nullopt;
-  return judge(reference.compare(after.getFunction(), Bufferization::AsStock),
-               "after stock bufferization, ");
+  // Stock passes also fail on some inputs, and then prove nothing. But the CPU
+  // schedule answers for globals, however the program reads them.
+  bool isOurs =
+      !isForCPU
+          ? survives(before, how)
+          : survives(getLowerable(before), how) ||
+                (!survives(after, Bufferization::AsStock) &&
+                 survives(copyAroundGlobals(before), Bufferization::AsStock));
+  if (!isOurs)
+    return std::nullopt;
+  Verdict verdict = reference.compare(after.getFunction(), how, rtol);
+  // `--eliminate-empty-tensors` may give a value the buffer that it is to be
+  // materialized in, too early. Bufferization then refuses, with an error.
+  if (verdict.kind == Verdict::Unknown &&
+      has<bufferization::MaterializeInDestinationOp>(after))
+    return std::nullopt;
+  return judge(verdict, isForCPU ? "after cpu-lowering.txt, "
+                                 : "after stock bufferization, ");
 }

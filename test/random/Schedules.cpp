@@ -8,6 +8,7 @@
 #include "ScheduleLibrary.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/Transform/Transforms/TransformInterpreterUtils.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Parser/Parser.h"
@@ -39,6 +40,25 @@ std::string fuzz::readSchedule(StringRef name) {
   return script.getScript();
 }
 
+/// Whether a small error in a float stays small. It does not in a test, or in
+/// few bits.
+static bool isSmooth(const Program &program) {
+  auto isCoarse = [](Type type) {
+    return getElementTypeOrSelf(type).isF16() ||
+           getElementTypeOrSelf(type).isBF16();
+  };
+  return !program.module.get()
+              .walk([&](Operation *op) {
+                return WalkResult(
+                    failure(llvm::any_of(op->getResultTypes(), isCoarse) ||
+                            isa<arith::CmpFOp, arith::FPToSIOp, arith::FPToUIOp,
+                                arith::BitcastOp, tensor::BitcastOp,
+                                arith::RemFOp, math::FloorOp, math::CeilOp,
+                                math::RoundOp, math::CopySignOp>(op)));
+              })
+              .wasInterrupted();
+}
+
 std::optional<Step> fuzz::drawSchedule(const Program &program,
                                        ArrayRef<const TransformOp *> ops,
                                        Random &random) {
@@ -56,7 +76,12 @@ std::optional<Step> fuzz::drawSchedule(const Program &program,
   const TransformOp *op = findTransformOp(apt);
   if (!llvm::is_contained(ops, op) || random.percent(30))
     op = &random.pickWeighted(llvm::make_pointee_range(ops));
-  return Step{op, ""};
+  if (op->name == "cpu-fast.mlir" && !isSmooth(program))
+    op = findTransformOp("cpu.mlir");
+  Step step{op, ""};
+  if (op->isForCPU() && random.percent(50))
+    step.cpu = "x86-64-v3";
+  return step;
 }
 
 Outcome fuzz::applySchedule(const Program &before, const Step &step) {
@@ -72,6 +97,8 @@ Outcome fuzz::applySchedule(const Program &before, const Step &step) {
 
   Outcome outcome{{}, before.clone()};
   ModuleOp payload = *outcome.after.module;
+  if (!step.cpu.empty())
+    payload->setAttr("reshape.cpu", StringAttr::get(context, step.cpu));
   OperationFingerPrint fingerprint(payload);
   outcome.wasRefused = failed(transform::applyTransformNamedSequence(
       payload, transform::detail::findTransformEntryPoint(*script, nullptr),

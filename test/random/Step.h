@@ -25,10 +25,11 @@ struct TransformOp {
   /// It edits maps and bodies, and returns the ops that changed.
   bool isFusion = false;
 
+  bool isForCPU() const { return name.starts_with("cpu"); }
   bool makesTiles() const { return target == Tile || name == "fuse_loops"; }
 };
 
-inline constexpr std::array<TransformOp, 32> transformOps = {{
+inline constexpr std::array<TransformOp, 33> transformOps = {{
     {"collapse_dims", TransformOp::Compute, 14},
     {"expand_dim", TransformOp::Compute, 12},
     {"drop_unit_dims", TransformOp::Compute, 10},
@@ -57,6 +58,7 @@ inline constexpr std::array<TransformOp, 32> transformOps = {{
     {"@reshape_lowest_rank", TransformOp::Module, 1},
     {"@reshape_to_matmuls", TransformOp::Module, 2},
     {"cpu.mlir", TransformOp::Module, 12},
+    {"cpu-fast.mlir", TransformOp::Module, 7},
     {"vectorize-elementwise.mlir", TransformOp::Module, 6},
     {"tile-attention.mlir", TransformOp::Module, 1},
     {"keep-library-calls.mlir", TransformOp::Module, 1},
@@ -84,6 +86,8 @@ struct Step {
   std::string body;
   /// The sequences that it names.
   std::string helpers = "";
+  /// What a CPU schedule plans for, unless that is the host.
+  StringRef cpu = "";
   bool allowsGeneric = false;
   /// The scope is the module rather than the marked ops.
   bool coversModule = false;

@@ -4,6 +4,7 @@ mlir_reshape_add_unittest(ReshapeUnitTests
   ForeignOpTest.cpp
   GroupingTest.cpp
   ChoiceSolverTest.cpp
+  KernelPlanTest.cpp
   OpPlanTest.cpp
   PatternTest.cpp
   RegistrationTest.cpp

@@ -1,9 +1,10 @@
-# The programs carry the schedule library, so they work wherever they are put.
-set(library_path "${PROJECT_SOURCE_DIR}/transform-scripts/library.mlir")
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${library_path}")
-file(READ "${library_path}" library_text)
-file(CONFIGURE OUTPUT ScheduleLibrary.inc
-  CONTENT "R\"mlir(@library_text@)mlir\"\n" @ONLY)
+# The programs carry these two, so they work wherever they are put.
+foreach(name library.mlir cpu-lowering.txt)
+  set(path "${PROJECT_SOURCE_DIR}/transform-scripts/${name}")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${path}")
+  file(READ "${path}" text)
+  file(CONFIGURE OUTPUT ${name}.inc CONTENT "R\"mlir(@text@)mlir\"\n" @ONLY)
+endforeach()
 
 add_library(MLIRReshapeToolCommon STATIC
   RegisterEverything.cpp ScheduleLibrary.cpp)

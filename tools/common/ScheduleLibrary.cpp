@@ -7,13 +7,40 @@
 #include "ScheduleLibrary.h"
 
 #include "mlir/Parser/Parser.h"
+#include "mlir/Pass/PassManager.h"
+#include "mlir/Pass/PassRegistry.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace mlir;
 
 static constexpr StringLiteral kLibrary =
-#include "ScheduleLibrary.inc"
+#include "library.mlir.inc"
+    ;
+static constexpr StringLiteral kLowering =
+#include "cpu-lowering.txt.inc"
     ;
 
 OwningOpRef<ModuleOp> reshape::parseScheduleLibrary(MLIRContext *context) {
   return parseSourceString<ModuleOp>(kLibrary, context, "library.mlir");
+}
+
+SmallVector<StringRef> reshape::getLoweringFlags() {
+  return llvm::to_vector(llvm::split(kLowering.trim(), '\n'));
+}
+
+LogicalResult reshape::runPasses(ModuleOp module, ArrayRef<StringRef> flags) {
+  PassManager manager(module->getName(), PassManager::Nesting::Implicit);
+  auto report = [&](const Twine &message) -> LogicalResult {
+    return emitError(module.getLoc(), message);
+  };
+  for (StringRef flag : flags) {
+    auto [name, options] = flag.ltrim('-').split('=');
+    const PassRegistryEntry *entry = PassInfo::lookup(name);
+    if (!entry)
+      entry = PassPipelineInfo::lookup(name);
+    assert(entry && "the flags name stock passes");
+    if (failed(entry->addToPipeline(manager, options, report)))
+      return failure();
+  }
+  return manager.run(module);
 }

@@ -14,6 +14,12 @@ namespace mlir::reshape {
 /// `transform-scripts/library.mlir`, as it was when the tool was built.
 OwningOpRef<ModuleOp> parseScheduleLibrary(MLIRContext *context);
 
+/// The lines of `cpu-lowering.txt`, likewise.
+SmallVector<StringRef> getLoweringFlags();
+
+/// Runs passes as `mlir-opt` does for these flags.
+LogicalResult runPasses(ModuleOp module, ArrayRef<StringRef> flags);
+
 } // namespace mlir::reshape
 
 #endif // MLIR_RESHAPE_TOOLS_COMMON_SCHEDULELIBRARY_H

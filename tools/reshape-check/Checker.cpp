@@ -59,9 +59,12 @@ Reference::compile(func::FuncOp function, const Twine &side,
   uint64_t bytes = llvm::SaturatingAdd(inputBytes, program->staticBytes);
   if (bytes > options.memoryLimit)
     return blame(side, createMemoryLimitError(options.memoryLimit));
-  llvm::Expected<Executable> executable =
-      Executable::compile(std::move(*program), function.getFunctionType(),
-                          /*optimize=*/bytes > 16 * smallInputBytes);
+  using Level = llvm::CodeGenOptLevel;
+  llvm::Expected<Executable> executable = Executable::compile(
+      std::move(*program), function.getFunctionType(),
+      bufferization == Bufferization::AsShipped ? Level::Aggressive
+      : bytes > 16 * smallInputBytes            ? Level::Less
+                                                : Level::None);
   if (!executable)
     return blame(side, executable.takeError());
   return executable;
@@ -204,8 +207,9 @@ compareGlobals(const Outputs &before, const Outputs &after, double rtol) {
   return std::nullopt;
 }
 
-std::optional<std::string>
-Reference::findDifference(const Sample &sample, const Outputs &after) const {
+std::optional<std::string> Reference::findDifference(const Sample &sample,
+                                                     const Outputs &after,
+                                                     double rtol) const {
   const Outputs &before = sample.outputs;
   if (before.failedAssert || after.failedAssert)
     return compareAsserts(before.failedAssert, after.failedAssert);
@@ -213,7 +217,7 @@ Reference::findDifference(const Sample &sample, const Outputs &after) const {
     return llvm::formatv("there are {0} results before and {1} after",
                          before.results.size(), after.results.size());
   for (auto [number, was, is] : llvm::enumerate(before.results, after.results))
-    if (auto difference = was.findDifference(is, options.rtol))
+    if (auto difference = was.findDifference(is, rtol))
       return llvm::formatv("result #{0} {1}", number, *difference);
 
   for (auto [number, was] : llvm::enumerate(before.arguments)) {
@@ -223,11 +227,11 @@ Reference::findDifference(const Sample &sample, const Outputs &after) const {
       continue;
     Array initial = getInitialValue({inputs, sample.style, sample.seed}, number,
                                     type.getInput(number));
-    if (auto difference = (was ? *was : initial)
-                              .findDifference(is ? *is : initial, options.rtol))
+    if (auto difference =
+            (was ? *was : initial).findDifference(is ? *is : initial, rtol))
       return llvm::formatv("argument #{0} {1}", number, *difference);
   }
-  return compareGlobals(before, after, options.rtol);
+  return compareGlobals(before, after, rtol);
 }
 
 Verdict Reference::judgeAgreement() const {
@@ -254,8 +258,8 @@ Verdict Reference::judgeAgreement() const {
   return {Verdict::Same, detail};
 }
 
-Verdict Reference::compare(func::FuncOp after,
-                           Bufferization bufferization) const {
+Verdict Reference::compare(func::FuncOp after, Bufferization bufferization,
+                           double rtol) const {
   auto unknown = [](llvm::Error error) {
     return Verdict{Verdict::Unknown, toString(std::move(error))};
   };
@@ -278,7 +282,7 @@ Verdict Reference::compare(func::FuncOp after,
       return {outputs.errorIsA<Trap>() ? Verdict::Different : Verdict::Unknown,
               toString(blame("AFTER", outputs.takeError()))};
     if (std::optional<std::string> difference =
-            findDifference(sample, *outputs))
+            findDifference(sample, *outputs, rtol))
       return {Verdict::Different, *difference};
   }
   return judgeAgreement();

@@ -23,7 +23,6 @@ struct Verdict {
 
 struct CheckOptions {
   uint64_t seed = 0;
-  double rtol = 0;
   uint64_t memoryLimit = uint64_t(4096) << 20;
   /// Hears of each step, and of the verdict that a crash in it would mean.
   std::function<void(const Twine &, Verdict::Kind)> onStep =
@@ -38,9 +37,11 @@ public:
                                           CheckOptions options);
 
   /// `after` may take and return memrefs in the place of tensors, and may take
-  /// all results as further arguments.
+  /// all results as further arguments. Floats may differ by `rtol` times the
+  /// largest magnitude in their result.
   Verdict compare(func::FuncOp after,
-                  Bufferization bufferization = Bufferization::AsValues) const;
+                  Bufferization bufferization = Bufferization::AsValues,
+                  double rtol = 0) const;
 
   /// The results of a run. None if all stop at an assert.
   ArrayRef<Array> getResults() const;
@@ -61,8 +62,8 @@ private:
   llvm::Error takeSamples(const Executable &before);
   llvm::Expected<SmallVector<Input>> getInputsFor(FunctionType after,
                                                   const Sample &sample) const;
-  std::optional<std::string> findDifference(const Sample &sample,
-                                            const Outputs &after) const;
+  std::optional<std::string>
+  findDifference(const Sample &sample, const Outputs &after, double rtol) const;
   Verdict judgeAgreement() const;
 
   FunctionType type;

@@ -8,6 +8,7 @@
 #include "Runtime.h"
 
 #include "mlir/ExecutionEngine/ExecutionEngine.h"
+#include "mlir/ExecutionEngine/OptUtils.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "mlir/Target/LLVMIR/Dialect/Builtin/BuiltinToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
@@ -24,14 +25,13 @@ Executable::Executable(Executable &&) noexcept = default;
 Executable::~Executable() = default;
 
 static llvm::Expected<std::unique_ptr<llvm::TargetMachine>>
-createMachine(bool optimize) {
+createMachine(llvm::CodeGenOptLevel level) {
   llvm::InitializeNativeTarget();
   llvm::InitializeNativeTargetAsmPrinter();
   auto host = llvm::orc::JITTargetMachineBuilder::detectHost();
   if (!host)
     return host.takeError();
-  host->setCodeGenOptLevel(optimize ? llvm::CodeGenOptLevel::Less
-                                    : llvm::CodeGenOptLevel::None);
+  host->setCodeGenOptLevel(level);
   // A fused multiply-add rounds once, where the scalar code rounds twice.
   host->getOptions().AllowFPOpFusion = llvm::FPOpFusion::Strict;
   return host->createTargetMachine();
@@ -54,16 +54,19 @@ static llvm::Error runPasses(llvm::Module &module, StringRef pipeline) {
   return llvm::Error::success();
 }
 
-llvm::Expected<Executable>
-Executable::compile(LoweredProgram program, FunctionType type, bool optimize) {
+llvm::Expected<Executable> Executable::compile(LoweredProgram program,
+                                               FunctionType type,
+                                               llvm::CodeGenOptLevel level) {
   registerBuiltinDialectTranslation(*type.getContext());
   registerLLVMDialectTranslation(*type.getContext());
-  auto machine = createMachine(optimize);
+  auto machine = createMachine(level);
   if (!machine)
     return machine.takeError();
   // Even unoptimized code compiles much faster without its memref descriptors.
-  auto transform = [&](llvm::Module *module) {
-    return runPasses(*module, optimize
+  auto transform = [&, host = machine->get()](llvm::Module *module) {
+    if (level == llvm::CodeGenOptLevel::Aggressive)
+      return makeOptimizingTransformer(3, 0, host)(module);
+    return runPasses(*module, level == llvm::CodeGenOptLevel::Less
                                   ? "function(early-cse,loop-mssa(licm),adce)"
                                   : "function(early-cse,adce)");
   };

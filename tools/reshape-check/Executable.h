@@ -9,6 +9,7 @@
 
 #include "Inputs.h"
 #include "Lowering/Lowering.h"
+#include "llvm/Support/CodeGen.h"
 
 #include <map>
 
@@ -42,7 +43,8 @@ Array getInitialValue(const DataSet &data, size_t number, Type type);
 class Executable {
 public:
   static llvm::Expected<Executable> compile(LoweredProgram program,
-                                            FunctionType type, bool optimize);
+                                            FunctionType type,
+                                            llvm::CodeGenOptLevel level);
   Executable(Executable &&) noexcept;
   ~Executable();
 

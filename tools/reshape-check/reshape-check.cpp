@@ -109,7 +109,6 @@ static Verdict checkFunction(func::FuncOp function, const Payload &before,
 
   CheckOptions options;
   options.seed = seed;
-  options.rtol = rtol;
   options.memoryLimit = uint64_t(maxMemory) << 20;
   options.onStep = [&](const Twine &step, Verdict::Kind onCrash) {
     beginStep(step + " of @" + function.getName(), onCrash);
@@ -121,8 +120,9 @@ static Verdict checkFunction(func::FuncOp function, const Payload &before,
                         options);
   if (!reference)
     return {Verdict::Unknown, toString(reference.takeError())};
-  return reference->compare(rewritten, bufferizes ? Bufferization::AsStock
-                                                  : Bufferization::AsValues);
+  return reference->compare(
+      rewritten, bufferizes ? Bufferization::AsStock : Bufferization::AsValues,
+      rtol);
 }
 
 static int checkFiles() {

@@ -213,6 +213,37 @@ def shrinking_chain(n: int) -> str:
     return fusion("%row: tensor<3xf32>", [*body, keep(f"%x{n}", SQUARE)])
 
 
+def layers(n: int, script: str) -> str:
+    """Products with an epilogue that two ops read, all from one fill and one mask."""
+    tile = "tensor<12x32xf32>"
+    body = [
+        "%zero = arith.constant 0.0 : f32",
+        f"%empty = tensor.empty() : {tile}",
+        f"%init = linalg.fill ins(%zero : f32) outs(%empty : {tile}) -> {tile}",
+        f"%mask = math.sin %x0 : {tile}",
+    ]
+    for i in range(n // 4):
+        body += [
+            f"%p{i} = linalg.matmul ins(%x{i}, %w : {tile}, tensor<32x32xf32>)"
+            f" outs(%init : {tile}) -> {tile}",
+            f"%m{i} = arith.addf %p{i}, %mask : {tile}",
+            f"%s{i} = linalg.softmax dimension({i % 2}) ins(%m{i} : {tile})"
+            f" outs(%empty : {tile}) -> {tile}",
+            f"%x{i + 1} = arith.mulf %s{i}, %m{i} : {tile}",
+        ]
+    body.append(keep(f"%x{n // 4}", tile))
+    return program(f"%x0: {tile}, %w: tensor<32x32xf32>", body, "func.func", script)
+
+
+def loops_of_layers(n: int) -> str:
+    return layers(n, "transform.reshape.fuse_loops %t {tile_bytes = 512} : (!op) -> !op")
+
+
+def vectors_of_layers(n: int) -> str:
+    script = 'transform.reshape.vectorize_for_cpu %t {cpu = "znver3"} : (!op) -> !op'
+    return layers(n // 4, script)
+
+
 CASES: dict[str, Callable[[int], str]] = {
     case.__name__: case
     for case in (
@@ -226,6 +257,8 @@ CASES: dict[str, Callable[[int], str]] = {
         one_long_cluster,
         movers_with_readers,
         shrinking_chain,
+        loops_of_layers,
+        vectors_of_layers,
     )
 }
 

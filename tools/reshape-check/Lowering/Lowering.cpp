@@ -8,6 +8,7 @@
 #include "Array.h"
 #include "Lowering/Steps.h"
 
+#include "ScheduleLibrary.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
@@ -137,6 +138,15 @@ static LogicalResult lowerToBuffers(LoweredProgram &program,
                                     Bufferization bufferization) {
   ModuleOp module = *program.module;
   GuardMessages &messages = program.messages;
+  if (bufferization == Bufferization::AsShipped) {
+    // The steps below need the structured loops and the allocations.
+    SmallVector<StringRef> passes = reshape::getLoweringFlags();
+    passes.erase(llvm::find(passes, "--convert-scf-to-cf"), passes.end());
+    if (failed(reshape::runPasses(module, passes)))
+      return failure();
+    program.globals = lowerGlobals(module);
+    return success();
+  }
   dropAnnotations(module);
   if (failed(runFor(module, {"affine.for", "affine.if", "affine.parallel"},
                     "lower-affine")))

@@ -43,7 +43,9 @@ enum class Bufferization : uint8_t {
   /// So that each keeps its value, whatever is written later.
   AsValues,
   /// By the stock passes that a user would run, which share what they can.
-  AsStock
+  AsStock,
+  /// By `cpu-lowering.txt`, which also frees them. LLVM then optimizes fully.
+  AsShipped
 };
 
 /// Lowers a copy of `function` and of the symbols that it uses.

@@ -1,0 +1,58 @@
+// RUN: reshape-run %s --script=%scripts/cpu.mlir -o %t
+// RUN: FileCheck %s < %t
+// RUN: reshape-check %s %t --bufferize
+// RUN: %lower %t | mlir-translate --mlir-to-llvmir -o /dev/null
+
+!row = tensor<1x4xf32>
+
+// CHECK-NOT: {{tensor\.(scatter|gather|bitcast)}}
+func.func @scatter(%rows: tensor<2x1x4xf32>, %table: tensor<5x4xf32>) -> tensor<5x4xi32> {
+  %ids = arith.constant dense<[[3], [0]]> : tensor<2x1xi32>
+  %0 = tensor.scatter %rows into %table[%ids] scatter_dims([0]) unique
+      : (tensor<2x1x4xf32>, tensor<5x4xf32>, tensor<2x1xi32>) -> tensor<5x4xf32>
+  %1 = tensor.bitcast %0 : tensor<5x4xf32> to tensor<5x4xi32>
+  return %1 : tensor<5x4xi32>
+}
+
+// shapes: 3x2x1x5, 1
+func.func @ambiguous_slice(%x: tensor<3x?x?x?xf32>, %at: index) -> tensor<1x?x?xf32> {
+  %c1 = arith.constant 1 : index
+  %c3 = arith.constant 3 : index
+  %rows = tensor.dim %x, %c1 : tensor<3x?x?x?xf32>
+  %columns = tensor.dim %x, %c3 : tensor<3x?x?x?xf32>
+  %0 = tensor.extract_slice %x[%at, 0, 0, 0] [1, %rows, 1, %columns] [1, 1, 1, 1] : tensor<3x?x?x?xf32> to tensor<1x?x?xf32>
+  return %0 : tensor<1x?x?xf32>
+}
+
+// Without a loop around each kernel, bufferization would not end.
+func.func @updates_in_a_loop(%start: tensor<13x21xf32>, %x: tensor<13x21xf32>) -> tensor<13x21xf32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %w = arith.constant dense<0.01> : tensor<21x21xf32>
+  %end = scf.for %i = %c0 to %c2 step %c1 iter_args(%s0 = %start) -> tensor<13x21xf32> {
+    %s1 = linalg.matmul ins(%x, %w : tensor<13x21xf32>, tensor<21x21xf32>) outs(%s0 : tensor<13x21xf32>) -> tensor<13x21xf32>
+    %s2 = linalg.matmul ins(%x, %w : tensor<13x21xf32>, tensor<21x21xf32>) outs(%s1 : tensor<13x21xf32>) -> tensor<13x21xf32>
+    %s3 = linalg.matmul ins(%x, %w : tensor<13x21xf32>, tensor<21x21xf32>) outs(%s2 : tensor<13x21xf32>) -> tensor<13x21xf32>
+    %s4 = linalg.matmul ins(%x, %w : tensor<13x21xf32>, tensor<21x21xf32>) outs(%s3 : tensor<13x21xf32>) -> tensor<13x21xf32>
+    %s5 = linalg.matmul ins(%x, %w : tensor<13x21xf32>, tensor<21x21xf32>) outs(%s4 : tensor<13x21xf32>) -> tensor<13x21xf32>
+    %s6 = linalg.matmul ins(%x, %w : tensor<13x21xf32>, tensor<21x21xf32>) outs(%s5 : tensor<13x21xf32>) -> tensor<13x21xf32>
+    %s7 = linalg.matmul ins(%x, %w : tensor<13x21xf32>, tensor<21x21xf32>) outs(%s6 : tensor<13x21xf32>) -> tensor<13x21xf32>
+    %s8 = linalg.matmul ins(%x, %w : tensor<13x21xf32>, tensor<21x21xf32>) outs(%s7 : tensor<13x21xf32>) -> tensor<13x21xf32>
+    %s9 = linalg.matmul ins(%x, %w : tensor<13x21xf32>, tensor<21x21xf32>) outs(%s8 : tensor<13x21xf32>) -> tensor<13x21xf32>
+    %s10 = linalg.matmul ins(%x, %w : tensor<13x21xf32>, tensor<21x21xf32>) outs(%s9 : tensor<13x21xf32>) -> tensor<13x21xf32>
+    %s11 = linalg.matmul ins(%x, %w : tensor<13x21xf32>, tensor<21x21xf32>) outs(%s10 : tensor<13x21xf32>) -> tensor<13x21xf32>
+    %s12 = linalg.matmul ins(%x, %w : tensor<13x21xf32>, tensor<21x21xf32>) outs(%s11 : tensor<13x21xf32>) -> tensor<13x21xf32>
+    scf.yield %s12 : tensor<13x21xf32>
+  }
+  return %end : tensor<13x21xf32>
+}
+
+// Bufferization takes cubic time for a chain of slices.
+// CHECK-LABEL: func.func @long_concat
+// CHECK-NEXT:  tensor.concat
+func.func @long_concat(%x: !row) -> tensor<17x4xf32> {
+  %0 = tensor.concat dim(0) %x, %x, %x, %x, %x, %x, %x, %x, %x, %x, %x, %x, %x, %x, %x, %x, %x
+      : (!row, !row, !row, !row, !row, !row, !row, !row, !row, !row, !row, !row, !row, !row, !row, !row, !row) -> tensor<17x4xf32>
+  return %0 : tensor<17x4xf32>
+}
