@@ -28,7 +28,6 @@ mlir_reshape_add_library(
   CPU/DecomposePacks.cpp
   CPU/DecomposePieces.cpp
   CPU/Expansions.cpp
-  CPU/Globals.cpp
   CPU/Hoist.cpp
   CPU/HoistRead.cpp
   CPU/KernelPlan.cpp
@@ -37,6 +36,7 @@ mlir_reshape_add_library(
   CPU/Packing.cpp
   CPU/RegisterChoice.cpp
   CPU/RegisterTile.cpp
+  CPU/Snapshots.cpp
   CPU/Vectorizable.cpp
   CPU/Vectorize.cpp
   Chains/BubbleExpand.cpp

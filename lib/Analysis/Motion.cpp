@@ -263,8 +263,29 @@ bool Motion::isMemoryWritten(Operation *from, Operation *last) {
       [&](const Positions *some) { return isBetween(*some, from, last); });
 }
 
+bool Motion::isOverwrittenUnseen(Value tensor) {
+  ArrayRef<Value> members = getAliases(tensor).members;
+  auto isWrittenOutside = [&](Block *block, OpOperand &use) {
+    bool isWritten = isTensorArithmetic(use.getOwner());
+    forEachDestination(use.getOwner(),
+                       [&](Value each) { isWritten |= each == use.get(); });
+    return isWritten && !block->findAncestorOpInBlock(*use.getOwner());
+  };
+  return llvm::any_of(members, [&](Value argument) {
+    return isa<BlockArgument>(argument) &&
+           !argument.getParentRegion()->hasOneBlock() &&
+           llvm::any_of(members, [&](Value member) {
+             return llvm::any_of(member.getUses(), [&](OpOperand &use) {
+               return isWrittenOutside(argument.getParentBlock(), use);
+             });
+           });
+  });
+}
+
 bool Motion::mayReadLater(Value tensor, Operation *from, Operation *to) {
   Operation *last = from->getBlock()->findAncestorOpInBlock(*to);
+  if (!from->getParentRegion()->hasOneBlock() && isOverwrittenUnseen(tensor))
+    return false;
   // Another block of the region may be reached on any path.
   if (!last)
     return !hasWrite(from->getParentRegion()) && !mayBeBuffer(tensor);

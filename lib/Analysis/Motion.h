@@ -60,6 +60,10 @@ public:
   /// Whether `tensor` may live in a memref of the user's.
   bool mayBeBuffer(Value tensor);
 
+  /// Whether `tensor` may be the argument of one block, and be overwritten in
+  /// another. Bufferization overlooks that write, and lets later reads see it.
+  bool isOverwrittenUnseen(Value tensor);
+
   const Aliases::Class &getAliases(Value tensor);
 
   /// Gives `newOp` the place of `op`.

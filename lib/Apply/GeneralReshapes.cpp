@@ -9,6 +9,7 @@
 #include "Algebra/ReshapePath.h"
 #include "Models/OpKinds.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 using namespace mlir;
@@ -22,18 +23,53 @@ bool reshape::isUnlowerableExpand(Operation *op) {
          hasTwoDynamicDims(getReassociation(op), type.getShape());
 }
 
+static Operation *createGeneral(OpBuilder &builder, tensor::ExpandShapeOp op) {
+  Value shape = tensor::FromElementsOp::create(
+      builder, op.getLoc(),
+      getValueOrCreateConstantIndexOp(builder, op.getLoc(),
+                                      op.getMixedOutputShape()));
+  return tensor::ReshapeOp::create(builder, op.getLoc(), op.getType(),
+                                   op.getSrc(), shape);
+}
+
+static Operation *createGeneral(OpBuilder &builder, memref::ExpandShapeOp op) {
+  Location loc = op.getLoc();
+  auto source =
+      memref::ExtractStridedMetadataOp::create(builder, loc, op.getSrc());
+  SmallVector<OpFoldResult> sizes =
+      getMixedValues(op.getStaticOutputShape(), op.getOutputShape(), builder);
+  auto [knownStrides, knownOffset] = op.getType().getStridesAndOffset();
+  auto prefer = [&](int64_t known, Value computed) -> OpFoldResult {
+    if (ShapedType::isDynamic(known))
+      return computed;
+    return builder.getIndexAttr(known);
+  };
+  SmallVector<OpFoldResult> strides(sizes.size());
+  for (auto [group, innermost] :
+       llvm::zip_equal(op.getReassociationIndices(), source.getStrides())) {
+    Value stride = innermost;
+    for (int64_t dim : llvm::reverse(group)) {
+      strides[dim] = prefer(knownStrides[dim], stride);
+      if (dim != group.front())
+        stride = arith::MulIOp::create(
+            builder, loc, stride,
+            getValueOrCreateConstantIndexOp(builder, loc, sizes[dim]));
+    }
+  }
+  return memref::ReinterpretCastOp::create(
+      builder, loc, op.getType(), source.getBaseBuffer(),
+      prefer(knownOffset, source.getOffset()), sizes, strides);
+}
+
 void reshape::makeExpandLowerable(RewriterBase &rewriter, Operation *op) {
-  auto expand = dyn_cast<tensor::ExpandShapeOp>(op);
-  if (!expand || !isUnlowerableExpand(op))
+  if (!isUnlowerableExpand(op))
     return;
   OpBuilder::InsertionGuard guard(rewriter);
   rewriter.setInsertionPoint(op);
-  Value shape = tensor::FromElementsOp::create(
-      rewriter, op->getLoc(),
-      getValueOrCreateConstantIndexOp(rewriter, op->getLoc(),
-                                      expand.getMixedOutputShape()));
-  Operation *general = tensor::ReshapeOp::create(
-      rewriter, op->getLoc(), expand.getType(), expand.getSrc(), shape);
+  Operation *general =
+      isa<tensor::ExpandShapeOp>(op)
+          ? createGeneral(rewriter, cast<tensor::ExpandShapeOp>(op))
+          : createGeneral(rewriter, cast<memref::ExpandShapeOp>(op));
   rewriter.modifyOpInPlace(general, [&] {
     general->setDiscardableAttrs(op->getDiscardableAttrDictionary());
   });

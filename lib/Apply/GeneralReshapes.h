@@ -15,7 +15,8 @@ namespace mlir::reshape {
 /// MLIR's lowering crashes.
 bool isUnlowerableExpand(Operation *op);
 
-/// If `op` is such an expand of a tensor, replaces it with a `tensor.reshape`.
+/// If `op` is such an expand, replaces it with a `tensor.reshape` or a
+/// `memref.reinterpret_cast`.
 void makeExpandLowerable(RewriterBase &rewriter, Operation *op);
 
 } // namespace mlir::reshape

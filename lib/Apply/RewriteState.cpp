@@ -95,6 +95,10 @@ Operation *RewriteState::regroup(Operation *op, const Change &change,
       rewriter, change.plan->regrouping, planSizes);
   rewriter.finalizeOpModification(op);
   edits.release(oldOperands);
+  // The op may have looked through a view that was made for it.
+  for (Value operand : operands)
+    if (operand)
+      edits.release(operand);
   if (rebuilt == op)
     return op;
 

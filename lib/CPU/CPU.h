@@ -36,6 +36,9 @@ llvm::Error decompose(RewriterBase &rewriter, Operation *op);
 /// bufferization would get it wrong.
 void protectGlobals(RewriterBase &rewriter, ArrayRef<Operation *> ops);
 
+/// Likewise for the arguments of the blocks of `region`.
+void protectBlockArguments(RewriterBase &rewriter, Region &region);
+
 } // namespace mlir::reshape
 
 #endif // MLIR_RESHAPE_CPU_CPU_H

@@ -98,6 +98,11 @@ llvm::Error reshape::makeLowerable(RewriterBase &rewriter, const Scope &scope) {
       makeExpandLowerable(rewriter, op);
     protectGlobals(rewriter, collect(llvm::IsaPred<ml_program::GlobalLoadOp,
                                                    ml_program::GlobalStoreOp>));
+    llvm::SetVector<Region *> branching;
+    for (Operation *branch : collect(llvm::IsaPred<BranchOpInterface>))
+      branching.insert(branch->getParentRegion());
+    for (Region *region : branching)
+      protectBlockArguments(rewriter, *region);
   }
   return refusals;
 }

@@ -38,7 +38,8 @@ class Estimator {
 public:
   Estimator(const KernelShape &shape, const CPUTarget &target)
       : shape(shape), target(target),
-        width(std::max<int64_t>(target.vectorBytes / shape.elementBytes, 2)) {
+        width(std::max<int64_t>(
+            target.vectorBytes / llvm::PowerOf2Ceil(shape.elementBytes), 2)) {
     for (unsigned loop : llvm::seq(shape.extents.size())) {
       (shape.isReduction[loop] ? depth : area) *= getAssumedExtent(shape, loop);
       if (shape.extents[loop] != 1)

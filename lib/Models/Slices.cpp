@@ -68,6 +68,13 @@ struct SliceModel : RegroupOpInterface::ExternalModel<SliceModel<OpTy>, OpTy> {
                 regrouping.getInnermostNewLoop(loop))
           strides[*newLoop] = stride;
 
+    // Through a cast, a tile is no longer the one that its loop writes back.
+    if (auto view = op->getOperand(0).getDefiningOp<tensor::CastOp>();
+        !kInserts && view && isa<BlockArgument>(view.getSource()) &&
+        tensor::preservesStaticInformation(view.getSource().getType(),
+                                           view.getType()))
+      op->setOperand(0, view.getSource());
+
     // A slice that is empty at run time may start at the end, which MLIR only
     // accepts of an offset that is a value.
     Value whole = op->getOperand(kInserts);

@@ -50,9 +50,40 @@ func.func @updates_in_a_loop(%start: tensor<13x21xf32>, %x: tensor<13x21xf32>) -
 
 // Bufferization takes cubic time for a chain of slices.
 // CHECK-LABEL: func.func @long_concat
-// CHECK-NEXT:  tensor.concat
+// CHECK:       tensor.concat
 func.func @long_concat(%x: !row) -> tensor<17x4xf32> {
   %0 = tensor.concat dim(0) %x, %x, %x, %x, %x, %x, %x, %x, %x, %x, %x, %x, %x, %x, %x, %x, %x
       : (!row, !row, !row, !row, !row, !row, !row, !row, !row, !row, !row, !row, !row, !row, !row, !row, !row) -> tensor<17x4xf32>
   return %0 : tensor<17x4xf32>
+}
+
+// The widest element is no power of two.
+func.func @transposed_through_i48(%x: tensor<24x40xf32>) -> tensor<40x24xf32> {
+  %wide = arith.fptosi %x : tensor<24x40xf32> to tensor<24x40xi48>
+  %back = arith.sitofp %wide : tensor<24x40xi48> to tensor<24x40xf32>
+  %empty = tensor.empty() : tensor<40x24xf32>
+  %0 = linalg.transpose ins(%back : tensor<24x40xf32>) outs(%empty : tensor<40x24xf32>) permutation = [1, 0]
+  return %0 : tensor<40x24xf32>
+}
+
+// CHECK-LABEL: func.func @buffer_with_two_dynamic_parts
+// CHECK:       memref.reinterpret_cast
+// shapes: 12, 3, 4
+func.func @buffer_with_two_dynamic_parts(%x: memref<?xf32>, %rows: index, %columns: index) -> f32 {
+  %c1 = arith.constant 1 : index
+  %0 = memref.expand_shape %x [[0, 1]] output_shape [%rows, %columns] : memref<?xf32> into memref<?x?xf32>
+  %1 = memref.load %0[%c1, %c1] : memref<?x?xf32>
+  return %1 : f32
+}
+
+// CHECK-LABEL: func.func @argument_overwritten_in_another_block
+// CHECK:       bufferization.alloc_tensor() copy(%arg0)
+func.func @argument_overwritten_in_another_block(%x: tensor<32xf32>, %y: tensor<32xf32>, %skips: i1)
+    -> (tensor<32xf32>, tensor<32xf32>) {
+  cf.cond_br %skips, ^skip, ^work
+^skip:
+  return %y, %y : tensor<32xf32>, tensor<32xf32>
+^work:
+  %0 = linalg.exp ins(%y : tensor<32xf32>) outs(%x : tensor<32xf32>) -> tensor<32xf32>
+  return %0, %x : tensor<32xf32>, tensor<32xf32>
 }

@@ -8,8 +8,11 @@
 #include "CPU/CPU.h"
 #include "Supervisor.h"
 
+#include "Analysis/Aliases.h"
+#include "Analysis/InPlace.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/MLProgram/IR/MLProgram.h"
+#include "mlir/IR/Dominance.h"
 
 using namespace mlir;
 using namespace mlir::reshape;
@@ -60,6 +63,29 @@ static Program copyAroundGlobals(const Program &program) {
   return safe;
 }
 
+/// Stock bufferization takes a store for the unread end of a tensor. So it
+/// keeps one that is also a destination, or is read afterwards, only by luck.
+static bool storesByLuck(const Program &program) {
+  Aliases aliases(&program.getFunction().front().front());
+  DominanceInfo dominance;
+  auto isAtRisk = [&](Operation *store, Value tensor) {
+    return llvm::any_of(tensor.getUsers(), [&](Operation *user) {
+      return dominance.properlyDominates(store, user) ||
+             (!passesBufferOn(user) &&
+              llvm::is_contained(
+                  llvm::map_range(user->getResults(), getReusedWhenLowered),
+                  tensor));
+    });
+  };
+  return program.getFunction()
+      .walk([&](ml_program::GlobalStoreOp store) {
+        return WalkResult(failure(llvm::any_of(
+            aliases.get(store.getValue()).members,
+            [&](Value member) { return isAtRisk(store, member); })));
+      })
+      .wasInterrupted();
+}
+
 /// Small floats overflow, and what is left of them says nothing either way.
 static MaybeFault judge(const Verdict &verdict, StringRef stage) {
   if (verdict.kind == Verdict::Same ||
@@ -87,9 +113,9 @@ MaybeFault fuzz::checkBits(const check::Reference &reference,
                            const Program &before, const Program &after,
                            ArrayRef<const TransformOp *> steps) {
   double rtol = steps.back()->name == "cpu-fast.mlir" ? 1e-2 : 0;
-  if (MaybeFault fault = judge(
-          reference.compare(after.getFunction(), Bufferization::AsValues, rtol),
-          ""))
+  Verdict asValues =
+      reference.compare(after.getFunction(), Bufferization::AsValues, rtol);
+  if (MaybeFault fault = judge(asValues, ""))
     return fault;
   if (!has<ml_program::GlobalStoreOp, bufferization::ToTensorOp>(before) &&
       llvm::none_of(steps, [](const TransformOp *op) {
@@ -111,13 +137,18 @@ MaybeFault fuzz::checkBits(const check::Reference &reference,
   // schedule answers for globals, however the program reads them.
   bool isOurs =
       !isForCPU
-          ? survives(before, how)
+          ? survives(before, how) && !(storesByLuck(before) &&
+                                       survives(copyAroundGlobals(after), how))
           : survives(getLowerable(before), how) ||
                 (!survives(after, Bufferization::AsStock) &&
                  survives(copyAroundGlobals(before), Bufferization::AsStock));
   if (!isOurs)
     return std::nullopt;
   Verdict verdict = reference.compare(after.getFunction(), how, rtol);
+  // Below an assert that always fails, MLIR may find that the types are false.
+  if (verdict.kind == Verdict::Unknown &&
+      StringRef(asValues.detail).starts_with("both stop"))
+    return std::nullopt;
   // `--eliminate-empty-tensors` may give a value the buffer that it is to be
   // materialized in, too early. Bufferization then refuses, with an error.
   if (verdict.kind == Verdict::Unknown &&

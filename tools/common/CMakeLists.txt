@@ -7,7 +7,11 @@ foreach(name library.mlir cpu-lowering.txt)
 endforeach()
 
 add_library(MLIRReshapeToolCommon STATIC
-  RegisterEverything.cpp ScheduleLibrary.cpp)
+  Guards/GuardBuilder.cpp
+  Guards/GuardOps.cpp
+  Guards/GuardReshapes.cpp
+  RegisterEverything.cpp
+  ScheduleLibrary.cpp)
 mlir_reshape_configure_target(MLIRReshapeToolCommon)
 target_include_directories(MLIRReshapeToolCommon
   PUBLIC . PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")

@@ -7,8 +7,6 @@ add_library(MLIRReshapeCheck STATIC
   Lowering/Decompose.cpp
   Lowering/Gathers.cpp
   Lowering/Globals.cpp
-  Lowering/GuardOps.cpp
-  Lowering/Guards.cpp
   Lowering/Lowering.cpp
   Lowering/Normalize.cpp
   Lowering/Reshapes.cpp

@@ -181,8 +181,8 @@ Reference::getInputsFor(FunctionType after, const Sample &sample) const {
 }
 
 static std::optional<std::string>
-compareAsserts(const std::optional<GuardMessage> &before,
-               const std::optional<GuardMessage> &after) {
+compareAsserts(const std::optional<reshape::GuardMessage> &before,
+               const std::optional<reshape::GuardMessage> &after) {
   if (!before)
     return "AFTER traps: " + after->text;
   if (!after)

@@ -58,8 +58,8 @@ char *Runtime::allocate(uint64_t bytes) {
 // of this function must hold no object with a destructor either.
 void Runtime::leave() { std::longjmp(exit, 1); }
 
-llvm::Expected<const check::GuardMessage *>
-Runtime::call(void (*function)(void **), void **arguments) {
+llvm::Expected<const GuardMessage *> Runtime::call(void (*function)(void **),
+                                                   void **arguments) {
   if (setjmp(exit) == 0) {
     function(arguments);
     return nullptr;
@@ -88,13 +88,6 @@ void Runtime::freeForCode(void *memory) {
   std::free(memory);
 }
 
-static std::string fillIn(std::string message, int64_t a, int64_t b) {
-  for (auto [gap, value] : {std::pair("{0}", a), std::pair("{1}", b)})
-    if (size_t place = message.rfind(gap); place != std::string::npos)
-      message.replace(place, std::strlen(gap), std::to_string(value));
-  return message;
-}
-
 void Runtime::guard(uint8_t holds, int64_t message, int64_t a, int64_t b) {
   // Only the lowest bit of an i1 argument is defined.
   if (holds & 1)
@@ -102,7 +95,7 @@ void Runtime::guard(uint8_t holds, int64_t message, int64_t a, int64_t b) {
   const GuardMessage &failed = current->messages[message];
   if (failed.assertion)
     current->failedAssert = &failed;
-  current->trap = fillIn(failed.text, a, b);
+  current->trap = failed.format(a, b);
   current->leave();
 }
 

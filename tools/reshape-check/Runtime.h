@@ -7,7 +7,7 @@
 #ifndef MLIR_RESHAPE_TOOLS_RESHAPE_CHECK_RUNTIME_H
 #define MLIR_RESHAPE_TOOLS_RESHAPE_CHECK_RUNTIME_H
 
-#include "Lowering/Guards.h"
+#include "Guards/GuardBuilder.h"
 
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/Support/Error.h"

@@ -101,11 +101,13 @@ def MakeLowerableOp : Reshape_RewriteOp<"make_lowerable"> {
       or a scatter becomes loops of those, and a `tensor.bitcast` an `arith` op.
     - Arithmetic on floats of 8 bits, and `math.clampf`, become other scalar ops.
     - A slice of a dynamic tensor that drops some of its unit dims drops them all.
-    - An expand with two dynamic dims in one group becomes a `tensor.reshape`.
+    - An expand with two dynamic dims in one group becomes a `tensor.reshape`, or
+      a `memref.reinterpret_cast`.
     - A global that is read after a store to it is copied when it is loaded. A
       tensor that is read after it is stored, or must not be overwritten, is
       copied for the store. Bufferization gets both wrong otherwise, so run this
       op after all others that may move a read.
+    - The argument of a block is copied if another block overwrites it.
 
     ```mlir
     transform.reshape.make_lowerable %t : (!transform.any_op) -> ()

@@ -16,7 +16,6 @@
 using namespace mlir;
 using namespace mlir::reshape;
 using check::createEmpty;
-using check::GuardBuilder;
 
 Value check::createEmpty(GuardBuilder &b, Type type,
                          ArrayRef<OpFoldResult> sizes) {
@@ -82,22 +81,12 @@ static SmallVector<Value> decomposeElementwise(GuardBuilder &b, Operation *op) {
 
 static Value decomposeConcat(GuardBuilder &b, tensor::ConcatOp op) {
   size_t axis = op.getDim();
-  auto pieceSizes = llvm::map_to_vector(
-      op.getInputs(), [&](Value piece) { return b.sizesOf(piece); });
-  SmallVector<OpFoldResult> sizes = pieceSizes.front();
-  for (ArrayRef<OpFoldResult> piece : llvm::drop_begin(pieceSizes)) {
-    for (auto [dim, size] : llvm::enumerate(piece))
-      if (dim != axis)
-        b.requireEqual(sizes[dim], size,
-                       "dim " + Twine(dim) +
-                           " is {0} in one operand and {1} in another");
-    sizes[axis] = b.add(sizes[axis], piece[axis]);
-  }
-
+  SmallVector<OpFoldResult> sizes = guardConcat(b, op);
   Value result = createEmpty(b, op.getType(), sizes);
   SmallVector<OpFoldResult> offsets(sizes.size(), b.index(0));
   SmallVector<OpFoldResult> strides(sizes.size(), b.index(1));
-  for (auto [piece, shape] : llvm::zip_equal(op.getInputs(), pieceSizes)) {
+  for (Value piece : op.getInputs()) {
+    SmallVector<OpFoldResult> shape = b.sizesOf(piece);
     result = tensor::InsertSliceOp::create(b, b.getLoc(), piece, result,
                                            offsets, shape, strides);
     offsets[axis] = b.add(offsets[axis], shape[axis]);

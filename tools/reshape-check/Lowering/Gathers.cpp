@@ -11,7 +11,6 @@
 
 using namespace mlir;
 using namespace mlir::reshape;
-using check::GuardBuilder;
 
 /// The sizes of the pieces that `indices` picks along `dims` of `whole`.
 static SmallVector<OpFoldResult> getPieceSizes(GuardBuilder &b, Value whole,

@@ -19,6 +19,7 @@
 #include "mlir/Pass/PassRegistry.h"
 
 using namespace mlir;
+using namespace mlir::reshape;
 using namespace mlir::reshape::check;
 
 static LogicalResult run(ModuleOp module, StringRef pipeline) {
@@ -90,12 +91,7 @@ static void prepareEntry(ModuleOp module) {
       entry.getArgumentTypes(),
       llvm::map_to_vector(entry.getResultTypes(), inMemory)));
 
-  builder.setInsertionPointToEnd(module.getBody());
-  Type index = builder.getIndexType();
-  func::FuncOp::create(
-      builder, module.getLoc(), guardFunctionName,
-      builder.getFunctionType({builder.getI1Type(), index, index, index}, {}))
-      .setPrivate();
+  declareGuardFunction(module);
 }
 
 /// Sums the static allocations that the entry always makes and never frees.
@@ -140,9 +136,9 @@ static LogicalResult lowerToBuffers(LoweredProgram &program,
   GuardMessages &messages = program.messages;
   if (bufferization == Bufferization::AsShipped) {
     // The steps below need the structured loops and the allocations.
-    SmallVector<StringRef> passes = reshape::getLoweringFlags();
+    SmallVector<StringRef> passes = getLoweringFlags();
     passes.erase(llvm::find(passes, "--convert-scf-to-cf"), passes.end());
-    if (failed(reshape::runPasses(module, passes)))
+    if (failed(runPasses(module, passes)))
       return failure();
     program.globals = lowerGlobals(module);
     return success();
@@ -184,7 +180,8 @@ static LogicalResult lowerToScalars(ModuleOp module, GuardMessages &messages) {
     return failure();
   lowerClamps(module);
   emulateSmallFloats(module);
-  guardScalarOps(module, messages);
+  guardDivisions(module, messages);
+  guardAsserts(module, messages);
   return success();
 }
 

@@ -7,7 +7,7 @@
 #ifndef MLIR_RESHAPE_TOOLS_RESHAPE_CHECK_LOWERING_LOWERING_H
 #define MLIR_RESHAPE_TOOLS_RESHAPE_CHECK_LOWERING_LOWERING_H
 
-#include "Lowering/Guards.h"
+#include "Guards/GuardBuilder.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "llvm/Support/Error.h"

@@ -14,66 +14,8 @@
 
 using namespace mlir;
 using namespace mlir::reshape;
-using check::GuardBuilder;
 
 using Sizes = SmallVector<OpFoldResult>;
-
-static ArrayRef<OpFoldResult> groupOf(ArrayRef<OpFoldResult> sizes,
-                                      ReassociationIndicesRef group) {
-  return sizes.slice(group.front(), group.size());
-}
-
-template <typename OpTy>
-static Sizes guardExpansion(GuardBuilder &b, OpTy op) {
-  Sizes sizes =
-      getMixedValues(op.getStaticOutputShape(), op.getOutputShape(), b);
-  for (OpFoldResult size : sizes)
-    b.require(b.less(b.index(-1), size), "the size {0} is negative", size);
-  b.requireShape(sizes, op.getResultType());
-  if (op.getSrcType().getRank() == 0)
-    b.requireEqual(b.product(sizes), b.index(1),
-                   "one element is expanded into {0}");
-  for (auto [dim, group] : llvm::enumerate(op.getReassociationIndices()))
-    b.requireEqual(b.sizeOf(op.getSrc(), dim), b.product(groupOf(sizes, group)),
-                   "dim " + Twine(dim) +
-                       " is {0}, but its parts multiply to {1}");
-  return sizes;
-}
-
-template <typename OpTy>
-static Sizes guardCollapse(GuardBuilder &b, OpTy op) {
-  Sizes sourceSizes = b.sizesOf(op.getSrc());
-  Sizes sizes;
-  for (const ReassociationIndices &group : op.getReassociationIndices())
-    sizes.push_back(b.product(groupOf(sourceSizes, group)));
-  if (sizes.empty())
-    b.requireEqual(b.product(sourceSizes), b.index(1),
-                   "{0} elements are collapsed into one");
-  b.requireShape(sizes, op.getResultType());
-  return sizes;
-}
-
-template <typename OpTy>
-static bool isRankedReshape(OpTy op) {
-  return op.getType().hasRank() && op.getSource().getType().hasRank();
-}
-
-/// `ReadOp` reads one entry of the shape operand.
-template <typename ReadOp, typename OpTy>
-static Sizes guardReshape(GuardBuilder &b, OpTy op) {
-  auto type = cast<ShapedType>(op.getType());
-  Sizes sizes;
-  for (int64_t dim : llvm::seq(type.getRank())) {
-    Value size = b.toIndex(
-        ReadOp::create(b, b.getLoc(), op.getShape(), b.valueOf(b.index(dim))));
-    b.require(b.less(b.index(-1), size), "the size {0} is negative", size);
-    sizes.push_back(size);
-  }
-  b.requireShape(sizes, type);
-  b.requireEqual(b.product(b.sizesOf(op.getSource())), b.product(sizes),
-                 "{0} elements are reshaped into {1}");
-  return sizes;
-}
 
 /// `tensor.reshape` bufferizes to a view of a dense buffer, whatever the sizes.
 static Value createTensorReshape(GuardBuilder &b, Operation *op,
@@ -120,7 +62,7 @@ static Value createView(GuardBuilder &b, MemRefType type,
 }
 
 static Value lowerBufferExpansion(GuardBuilder &b, memref::ExpandShapeOp op) {
-  Sizes sizes = guardExpansion(b, op);
+  Sizes sizes = guardReshape(b, op);
   auto source =
       memref::ExtractStridedMetadataOp::create(b, b.getLoc(), op.getSrc());
   Sizes strides(sizes.size(), b.index(1));
@@ -135,7 +77,7 @@ static Value lowerBufferExpansion(GuardBuilder &b, memref::ExpandShapeOp op) {
 }
 
 static Value lowerBufferCollapse(GuardBuilder &b, memref::CollapseShapeOp op) {
-  Sizes sizes = guardCollapse(b, op);
+  Sizes sizes = guardReshape(b, op);
   Sizes sourceSizes = b.sizesOf(op.getSrc());
   auto source =
       memref::ExtractStridedMetadataOp::create(b, b.getLoc(), op.getSrc());
@@ -165,7 +107,7 @@ static Value lowerBufferCollapse(GuardBuilder &b, memref::CollapseShapeOp op) {
 }
 
 static Value lowerBufferReshape(GuardBuilder &b, memref::ReshapeOp op) {
-  Sizes sizes = guardReshape<memref::LoadOp>(b, op);
+  Sizes sizes = guardReshape(b, op);
   Sizes strides;
   for (size_t dim : llvm::seq(sizes.size()))
     strides.push_back(b.product(ArrayRef(sizes).drop_front(dim + 1)));
@@ -176,33 +118,22 @@ static Value lowerBufferReshape(GuardBuilder &b, memref::ReshapeOp op) {
 
 void check::lowerReshapes(ModuleOp module, GuardMessages &messages) {
   module.walk([&](Operation *visited) {
-    GuardBuilder b(visited, messages);
-    Value result;
-    llvm::TypeSwitch<Operation *>(visited)
-        .Case([&](tensor::ReshapeOp op) {
-          // MLIR lowers only a shape of indices.
-          if (isRankedReshape(op))
-            result = createTensorReshape(
-                b, op, guardReshape<tensor::ExtractOp>(b, op));
-        })
-        .Case([&](memref::ReshapeOp op) {
-          if (isRankedReshape(op))
-            result = lowerBufferReshape(b, op);
-        })
-        .Case([&](tensor::ExpandShapeOp op) {
-          result = createTensorReshape(b, op, guardExpansion(b, op));
-        })
-        .Case([&](tensor::CollapseShapeOp op) {
-          result = createTensorReshape(b, op, guardCollapse(b, op));
-        })
-        .Case([&](memref::ExpandShapeOp op) {
-          result = lowerBufferExpansion(b, op);
-        })
-        .Case([&](memref::CollapseShapeOp op) {
-          result = lowerBufferCollapse(b, op);
-        });
-    if (!result)
+    if (!isRankedReshape(visited))
       return;
+    GuardBuilder b(visited, messages);
+    Value result = llvm::TypeSwitch<Operation *, Value>(visited)
+                       .Case([&](memref::ReshapeOp op) {
+                         return lowerBufferReshape(b, op);
+                       })
+                       .Case([&](memref::ExpandShapeOp op) {
+                         return lowerBufferExpansion(b, op);
+                       })
+                       .Case([&](memref::CollapseShapeOp op) {
+                         return lowerBufferCollapse(b, op);
+                       })
+                       .Default([&](Operation *op) {
+                         return createTensorReshape(b, op, guardReshape(b, op));
+                       });
     visited->getResult(0).replaceAllUsesWith(result);
     visited->erase();
   });

@@ -7,6 +7,7 @@
 #ifndef MLIR_RESHAPE_TOOLS_RESHAPE_CHECK_LOWERING_STEPS_H
 #define MLIR_RESHAPE_TOOLS_RESHAPE_CHECK_LOWERING_STEPS_H
 
+#include "Guards/GuardOps.h"
 #include "Lowering/Lowering.h"
 
 namespace mlir::reshape::check {
@@ -32,10 +33,6 @@ void decomposeTensorOps(ModuleOp module, GuardMessages &messages);
 /// before each run.
 std::vector<Global> lowerGlobals(ModuleOp module);
 
-/// Guards what the verifier cannot see: run-time extents that disagree, and
-/// accesses out of bounds.
-void guardShapes(ModuleOp module, GuardMessages &messages);
-
 /// Guards every reshape, and replaces it with ops that MLIR lowers for any
 /// shape and layout.
 void lowerReshapes(ModuleOp module, GuardMessages &messages);
@@ -53,9 +50,6 @@ void lowerClamps(ModuleOp module);
 
 /// Computes in f64 what scalar ops do with 8-bit floats, and rounds the result.
 void emulateSmallFloats(ModuleOp module);
-
-/// Guards integer divisions, and turns `cf.assert` into a guard.
-void guardScalarOps(ModuleOp module, GuardMessages &messages);
 
 } // namespace mlir::reshape::check
 

@@ -1,4 +1,4 @@
-//===- Globals.cpp - Keep loads and stores right as buffers ---------------===//
+//===- Snapshots.cpp - Copies that bufferization would forget -------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -72,5 +72,21 @@ void reshape::protectGlobals(RewriterBase &rewriter,
     Value copy =
         createSnapshot(rewriter, store->getLoc(), store->getOperand(0));
     rewriter.modifyOpInPlace(store, [&] { store->setOperand(0, copy); });
+  }
+}
+
+void reshape::protectBlockArguments(RewriterBase &rewriter, Region &region) {
+  OpBuilder::InsertionGuard guard(rewriter);
+  Motion motion;
+  SmallVector<BlockArgument> atRisk;
+  for (Block &block : region)
+    for (BlockArgument argument : block.getArguments())
+      if (isa<RankedTensorType>(argument.getType()) &&
+          motion.isOverwrittenUnseen(argument))
+        atRisk.push_back(argument);
+  for (BlockArgument argument : atRisk) {
+    rewriter.setInsertionPointToStart(argument.getOwner());
+    Value copy = createSnapshot(rewriter, argument.getLoc(), argument);
+    rewriter.replaceAllUsesExcept(argument, copy, copy.getDefiningOp());
   }
 }

@@ -1,21 +1,40 @@
-//===- Guards.cpp - Conditions checked at run time ------------------------===//
+//===- GuardBuilder.cpp - Conditions checked at run time ------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#include "Lowering/Guards.h"
+#include "Guards/GuardBuilder.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
-#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "llvm/Support/CheckedArithmetic.h"
 
 using namespace mlir;
-using namespace mlir::reshape::check;
+using namespace mlir::reshape;
+
+func::FuncOp reshape::declareGuardFunction(ModuleOp module) {
+  OpBuilder builder = OpBuilder::atBlockEnd(module.getBody());
+  Type index = builder.getIndexType();
+  auto function = func::FuncOp::create(
+      builder, module.getLoc(), guardFunctionName,
+      builder.getFunctionType({builder.getI1Type(), index, index, index}, {}));
+  function.setPrivate();
+  return function;
+}
+
+std::string GuardMessage::format(int64_t a, int64_t b) const {
+  std::string message = text;
+  for (auto [gap, value] :
+       {std::pair(StringRef("{0}"), a), std::pair(StringRef("{1}"), b)})
+    if (size_t place = message.rfind(gap);
+        place != std::string::npos && !assertion)
+      message.replace(place, gap.size(), std::to_string(value));
+  return message;
+}
 
 GuardBuilder::GuardBuilder(Operation *op, GuardMessages &messages)
     : ImplicitLocOpBuilder(op->getLoc(), op), subject(op), messages(messages) {}

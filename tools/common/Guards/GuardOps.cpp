@@ -4,8 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Lowering/Steps.h"
+#include "Guards/GuardOps.h"
 
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Affine/Utils.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
@@ -18,7 +19,6 @@
 
 using namespace mlir;
 using namespace mlir::reshape;
-using check::GuardBuilder;
 
 static bool isRanked(Value shaped) {
   return cast<ShapedType>(shaped.getType()).hasRank();
@@ -85,6 +85,33 @@ static void guardSizes(GuardBuilder &b, ArrayRef<OpFoldResult> sizes) {
     b.require(b.less(b.index(-1), size), "the size {0} is negative", size);
 }
 
+/// A count of bytes that wraps around would get too small a buffer.
+static void guardAllocation(GuardBuilder &b, ShapedType type,
+                            ValueRange sizes) {
+  guardSizes(b, getAsOpFoldResult(sizes));
+  if (llvm::all_of(sizes, [](Value size) {
+        return size.getDefiningOp<ShapedDimOpInterface>();
+      }))
+    return;
+  auto constant = [&](double value) -> Value {
+    return arith::ConstantOp::create(b, b.getLoc(), b.getF64FloatAttr(value));
+  };
+  double room = 0x1p56;
+  for (int64_t size : type.getShape())
+    room /= std::max<int64_t>(size, 1);
+  Value count = constant(1);
+  for (Value size : sizes) {
+    Value bits =
+        arith::IndexCastOp::create(b, b.getLoc(), b.getI64Type(), size);
+    count = arith::MulFOp::create(
+        b, b.getLoc(), count,
+        arith::SIToFPOp::create(b, b.getLoc(), b.getF64Type(), bits));
+  }
+  b.require(arith::CmpFOp::create(b, b.getLoc(), arith::CmpFPredicate::OLT,
+                                  count, constant(room)),
+            "the result is too large for any memory");
+}
+
 static void guardSlice(GuardBuilder &b, OffsetSizeAndStrideOpInterface op,
                        Value whole) {
   SmallVector<OpFoldResult> sizes = op.getMixedSizes();
@@ -146,7 +173,38 @@ static void guardSameShape(GuardBuilder &b, Value source, Value target) {
                        " is {0} in the source and {1} in the target");
 }
 
-void check::guardShapes(ModuleOp module, GuardMessages &messages) {
+static void guardSameDims(GuardBuilder &b, Value first, Value other,
+                          std::optional<size_t> except = std::nullopt) {
+  for (size_t dim :
+       llvm::seq<size_t>(cast<ShapedType>(first.getType()).getRank()))
+    if (dim != except)
+      b.requireEqual(b.sizeOf(first, dim), b.sizeOf(other, dim),
+                     "dim " + Twine(dim) +
+                         " is {0} in one operand and {1} in another");
+}
+
+static void guardElementwise(GuardBuilder &b, Operation *op) {
+  if (!OpTrait::hasElementwiseMappableTraits(op))
+    return;
+  auto tensors = llvm::filter_to_vector(op->getOperands(), [](Value operand) {
+    return isa<RankedTensorType>(operand.getType());
+  });
+  for (size_t number = 1; number < tensors.size(); ++number)
+    guardSameDims(b, tensors.front(), tensors[number]);
+}
+
+SmallVector<OpFoldResult> reshape::guardConcat(GuardBuilder &b,
+                                               tensor::ConcatOp op) {
+  size_t axis = op.getDim();
+  SmallVector<OpFoldResult> sizes = b.sizesOf(op.getInputs().front());
+  for (Value piece : op.getInputs().drop_front()) {
+    guardSameDims(b, op.getInputs().front(), piece, axis);
+    sizes[axis] = b.add(sizes[axis], b.sizeOf(piece, axis));
+  }
+  return sizes;
+}
+
+void reshape::guardShapes(ModuleOp module, GuardMessages &messages) {
   module.walk([&](Operation *visited) {
     GuardBuilder b(visited, messages);
     llvm::TypeSwitch<Operation *>(visited)
@@ -159,8 +217,23 @@ void check::guardShapes(ModuleOp module, GuardMessages &messages) {
         })
         .Case<tensor::ExtractSliceOp, memref::SubViewOp>(
             [&](auto op) { guardSlice(b, op, op.getSource()); })
-        .Case<tensor::EmptyOp, memref::AllocOp, memref::AllocaOp>([&](auto op) {
-          guardSizes(b, getAsOpFoldResult(op.getDynamicSizes()));
+        .Case<tensor::EmptyOp, tensor::SplatOp, bufferization::AllocTensorOp,
+              memref::AllocOp, memref::AllocaOp>([&](auto op) {
+          guardAllocation(b, op.getType(), op.getDynamicSizes());
+        })
+        .Case([&](tensor::GenerateOp op) {
+          guardAllocation(b, op.getType(), op.getDynamicExtents());
+        })
+        .Case([&](tensor::ConcatOp op) {
+          b.requireShape(guardConcat(b, op), op.getType());
+        })
+        .Case([&](linalg::SoftmaxOp op) {
+          guardSameShape(b, op.getInput(), op.getOutput());
+        })
+        .Case<affine::AffineLoadOp, affine::AffineStoreOp>([&](auto op) {
+          if (auto indices = affine::expandAffineMap(
+                  b, b.getLoc(), op.getAffineMap(), op.getMapOperands()))
+            guardAccess(b, op.getMemRef(), *indices);
         })
         .Case<tensor::CastOp, memref::CastOp>(
             [&](auto op) { guardCast(b, op.getSource(), op.getResult()); })
@@ -177,35 +250,59 @@ void check::guardShapes(ModuleOp module, GuardMessages &messages) {
         })
         .Case([&](memref::CopyOp op) {
           guardSameShape(b, op.getSource(), op.getTarget());
-        });
+        })
+        .Default([&](Operation *op) { guardElementwise(b, op); });
   });
 }
 
-void check::guardScalarOps(ModuleOp module, GuardMessages &messages) {
+static bool isSignedDivision(Operation *op) {
+  return isa<arith::DivSIOp, arith::RemSIOp, arith::CeilDivSIOp,
+             arith::FloorDivSIOp>(op);
+}
+
+bool reshape::isRiskyDivision(Operation *op) {
+  APInt divisor;
+  return (isSignedDivision(op) ||
+          isa<arith::DivUIOp, arith::RemUIOp, arith::CeilDivUIOp>(op)) &&
+         (!matchPattern(op->getOperand(1), m_ConstantInt(&divisor)) ||
+          divisor.isZero() || (divisor.isAllOnes() && isSignedDivision(op)));
+}
+
+void reshape::guardDivisions(ModuleOp module, GuardMessages &messages) {
   module.walk([&](Operation *op) {
-    if (auto assertion = dyn_cast<cf::AssertOp>(op)) {
-      GuardBuilder(op, messages)
-          .require(assertion.getArg(), assertion.getMsg());
-      messages.back().assertion = assertion.getMsg().str();
-      op->erase();
-      return;
-    }
-    if (!isa<arith::DivSIOp, arith::DivUIOp, arith::RemSIOp, arith::RemUIOp,
-             arith::CeilDivSIOp, arith::CeilDivUIOp, arith::FloorDivSIOp>(op))
-      return;
-    Value divisor = op->getOperand(1);
-    if (!divisor.getType().isIntOrIndex() || matchPattern(divisor, m_NonZero()))
+    if (!isRiskyDivision(op) || isa<ShapedType>(op->getResult(0).getType()))
       return;
     GuardBuilder b(op, messages);
-    Value zero = arith::ConstantOp::create(b, b.getLoc(),
-                                           b.getZeroAttr(divisor.getType()));
-    Value isSafe = arith::CmpIOp::create(
-        b, b.getLoc(), arith::CmpIPredicate::ne, divisor, zero);
+    Value divisor = op->getOperand(1);
+    Type type = divisor.getType();
+    unsigned width = type.isIndex() ? 64 : type.getIntOrFloatBitWidth();
+    auto constant = [&](const APInt &bits) -> Value {
+      return arith::ConstantOp::create(b, b.getLoc(),
+                                       b.getIntegerAttr(type, bits));
+    };
+    auto differs = [&](Value value, const APInt &bits) -> Value {
+      return arith::CmpIOp::create(b, b.getLoc(), arith::CmpIPredicate::ne,
+                                   value, constant(bits));
+    };
+    Value isSafe = differs(divisor, APInt::getZero(width));
     b.require(isSafe, "division by zero");
+    if (isSignedDivision(op)) {
+      Value fits =
+          b.either(differs(op->getOperand(0), APInt::getSignedMinValue(width)),
+                   differs(divisor, APInt::getAllOnes(width)));
+      b.require(fits, "the quotient overflows");
+      isSafe = arith::AndIOp::create(b, b.getLoc(), isSafe, fits);
+    }
     // Instruction selection may put a division before the call of its guard.
-    Value one = arith::ConstantOp::create(b, b.getLoc(),
-                                          b.getOneAttr(divisor.getType()));
-    op->setOperand(
-        1, arith::SelectOp::create(b, b.getLoc(), isSafe, divisor, one));
+    op->setOperand(1, arith::SelectOp::create(b, b.getLoc(), isSafe, divisor,
+                                              constant(APInt(width, 1))));
+  });
+}
+
+void reshape::guardAsserts(ModuleOp module, GuardMessages &messages) {
+  module.walk([&](cf::AssertOp op) {
+    GuardBuilder(op, messages).require(op.getArg(), op.getMsg());
+    messages.back().assertion = op.getMsg().str();
+    op.erase();
   });
 }

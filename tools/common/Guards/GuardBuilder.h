@@ -1,25 +1,31 @@
-//===- Guards.h - Conditions checked at run time ----------------*- C++ -*-===//
+//===- GuardBuilder.h - Conditions checked at run time ----------*- C++ -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef MLIR_RESHAPE_TOOLS_RESHAPE_CHECK_LOWERING_GUARDS_H
-#define MLIR_RESHAPE_TOOLS_RESHAPE_CHECK_LOWERING_GUARDS_H
+#ifndef MLIR_RESHAPE_TOOLS_COMMON_GUARDS_GUARDBUILDER_H
+#define MLIR_RESHAPE_TOOLS_COMMON_GUARDS_GUARDBUILDER_H
 
+#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/ImplicitLocOpBuilder.h"
 
 #include <string>
 #include <vector>
 
-namespace mlir::reshape::check {
+namespace mlir::reshape {
 
 /// The runtime function `(holds: i1, message: index, a: index, b: index)`.
-inline constexpr StringLiteral guardFunctionName = "reshape_check_guard";
+inline constexpr StringLiteral guardFunctionName = "reshape_guard";
+
+/// Declares that function at the end of `module`.
+func::FuncOp declareGuardFunction(ModuleOp module);
 
 struct GuardMessage {
-  /// The runtime puts the guard's two values in the place of `{0}` and `{1}`.
+  /// `text`, with the guard's two values in the place of `{0}` and `{1}`.
+  std::string format(int64_t a, int64_t b) const;
+
   std::string text;
   /// If the guard is an assert of the program's own, what that says.
   std::optional<std::string> assertion;
@@ -68,6 +74,6 @@ private:
   GuardMessages &messages;
 };
 
-} // namespace mlir::reshape::check
+} // namespace mlir::reshape
 
-#endif // MLIR_RESHAPE_TOOLS_RESHAPE_CHECK_LOWERING_GUARDS_H
+#endif // MLIR_RESHAPE_TOOLS_COMMON_GUARDS_GUARDBUILDER_H
