@@ -21,7 +21,7 @@ include(GNUInstallDirs)
 include(cmake/LocateMLIR.cmake)
 include(cmake/CompilerOptions.cmake)
 include(cmake/Targets.cmake)
-include(cmake/StockMlirOpt.cmake)
+include(cmake/Launchers.cmake)
 
 add_subdirectory(include/mlir-reshape)
 add_subdirectory(lib)

@@ -7,7 +7,9 @@ set(scripts_dir "${CMAKE_INSTALL_DATADIR}/mlir-reshape/transform-scripts")
 set_target_properties(MLIRReshapeTransformOps PROPERTIES EXPORT_NAME TransformOps)
 set_target_properties(MLIRReshapeUpstream PROPERTIES EXPORT_NAME Upstream)
 set_target_properties(MLIRReshapeCAPI PROPERTIES EXPORT_NAME CAPI)
-install(TARGETS MLIRReshapeTransformOps MLIRReshapeCAPI MLIRReshapeUpstream
+set_target_properties(MLIRReshapeJIT PROPERTIES EXPORT_NAME JIT)
+install(TARGETS MLIRReshapeTransformOps MLIRReshapeCAPI MLIRReshapeJIT
+  MLIRReshapeUpstream
   EXPORT MLIRReshapeTargets
   INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 install(EXPORT MLIRReshapeTargets

@@ -36,6 +36,8 @@ config.environment["PATH"] = os.pathsep.join(
 config.environment["MLIR_RESHAPE_BUILD_DIR"] = str(build)
 config.environment["MLIR_DIR"] = config.mlir_dir
 config.environment["HOME"] = str(Path.home())
+if "XDG_CACHE_HOME" in os.environ:
+    config.environment["XDG_CACHE_HOME"] = os.environ["XDG_CACHE_HOME"]
 
 paths = {
     "%root": source,

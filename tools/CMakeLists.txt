@@ -1,4 +1,5 @@
 add_subdirectory(common)
+add_subdirectory(jit)
 if(has_shared_mlir)
   add_subdirectory(plugin)
 endif()

@@ -10,6 +10,9 @@ debian_prefix=/usr/lib/llvm-22
 debian_mlir=(libmlir-22-dev mlir-22-tools llvm-22-dev llvm-22-tools clang-22)
 conda_prefix=$cache/conda
 conda_mlir=(mlir=21 llvmdev=21 lit)
+python_prefix=$cache/python
+conda_python=(python=3.12 numpy ml_dtypes llvm-openmp pip scikit-build-core mypy
+  'jaxlib=0.10.2=cpu*' jax)
 # shellcheck disable=SC2034 # For utils/lint and .ci/run.
 unity_build=(-DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=32)
 PATH=$PATH:$conda_prefix/bin
@@ -83,6 +86,15 @@ install_missing() {
   - with your own MLIR 21 or 22: export MLIR_DIR=PREFIX/lib/cmake/mlir"
 }
 
+# Installs the Python of the tests and the benchmark, with what they import.
+install_python() {
+  local stamp=$python_prefix/conda-meta/wanted.txt
+  [[ -f $stamp && $(<"$stamp") == "${conda_python[*]}" ]] && return
+  install_conda "$python_prefix" "${conda_python[@]}" </dev/null ||
+    die "put micromamba on PATH (https://mamba.readthedocs.io), to install: ${conda_python[*]}"
+  echo "${conda_python[*]}" >"$stamp"
+}
+
 # Prints the value of the variable $1 in the CMake cache.
 cached() { sed -n "s/^$1:[A-Z]*=//p" "$build/CMakeCache.txt"; }
 
@@ -113,6 +125,8 @@ configure() {
     have clang++-22; then
     flags+=(-DCMAKE_C_COMPILER=clang-22 -DCMAKE_CXX_COMPILER=clang++-22)
   fi
+  [[ $(/sbin/ldconfig -p) == *libomp.so.5* ]] ||
+    flags+=("-DMLIR_RESHAPE_OPENMP=$python_prefix/lib/libomp.so")
   rm -rf "$build/CMakeCache.txt" "$build/CMakeFiles" "$build/build.ninja"
   cmake -S "$root" -B "$build" -G Ninja "-DMLIR_DIR=$(realpath "$mlir_dir")" \
     "${flags[@]}" "$@" >&2 || die "could not configure $build"

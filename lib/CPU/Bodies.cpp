@@ -85,6 +85,26 @@ bool reshape::isApproximated(Operation *op) {
   return element.isF32() || element.isF16() || element.isBF16();
 }
 
+/// MLIR's polynomial takes a denormal for the least normal number. So those get
+/// `log(x * 2^24) - log(2^24)`. Gives that difference.
+static Value scaleDenormals(math::LogOp log) {
+  ImplicitLocOpBuilder b(log.getLoc(), log);
+  auto constant = [&](float value) -> Value {
+    return arith::ConstantOp::create(b, b.getLoc(), b.getF32FloatAttr(value));
+  };
+  Value isTiny = arith::CmpFOp::create(b, b.getLoc(), arith::CmpFPredicate::OLT,
+                                       log.getOperand(), constant(0x1p-126F));
+  auto ifTiny = [&](float value, float otherwise) -> Value {
+    return arith::SelectOp::create(b, b.getLoc(), isTiny, constant(value),
+                                   constant(otherwise));
+  };
+  log->setOperand(0, arith::MulFOp::create(b, b.getLoc(), log.getOperand(),
+                                           ifTiny(0x1p24F, 1)));
+  b.setInsertionPointAfter(log);
+  return arith::SubFOp::create(b, b.getLoc(), log,
+                               ifTiny(24 * llvm::numbers::ln2f, 0));
+}
+
 /// MLIR's patterns, without the folds of its drivers.
 static void approximate(RewriterBase &rewriter, Block &body) {
   auto findFunction = [&] {
@@ -110,12 +130,15 @@ static void approximate(RewriterBase &rewriter, Block &body) {
   while (Operation *op = findFunction()) {
     copies.setInsertionPoint(op);
     Operation *copy = copies.clone(*op);
-    rewriter.replaceAllUsesWith(op->getResults(), copy->getResults());
+    Value result = copy->getResult(0);
+    if (isa<math::LogOp>(copy) && result.getType().isF32())
+      result = scaleDenormals(cast<math::LogOp>(copy));
+    rewriter.replaceAllUsesWith(op->getResult(0), result);
     rewriter.eraseOp(op);
     copies.setInsertionPoint(copy);
-    [[maybe_unused]] LogicalResult result =
+    [[maybe_unused]] LogicalResult applied =
         applicator.matchAndRewrite(copy, copies);
-    assert(succeeded(result) &&
+    assert(succeeded(applied) &&
            "MLIR approximates these on f32, and widens the rest");
   }
 }

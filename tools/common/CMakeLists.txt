@@ -10,6 +10,7 @@ add_library(MLIRReshapeToolCommon STATIC
   Guards/GuardBuilder.cpp
   Guards/GuardOps.cpp
   Guards/GuardReshapes.cpp
+  HostMachine.cpp
   RegisterEverything.cpp
   ScheduleLibrary.cpp)
 mlir_reshape_configure_target(MLIRReshapeToolCommon)

@@ -12,6 +12,7 @@
 #include "llvm/ADT/StringExtras.h"
 
 using namespace mlir;
+using transform::NamedSequenceOp;
 
 static constexpr StringLiteral kLibrary =
 #include "library.mlir.inc"
@@ -22,6 +23,18 @@ static constexpr StringLiteral kLowering =
 
 OwningOpRef<ModuleOp> reshape::parseScheduleLibrary(MLIRContext *context) {
   return parseSourceString<ModuleOp>(kLibrary, context, "library.mlir");
+}
+
+NamedSequenceOp reshape::findMainSequence(Operation *root) {
+  NamedSequenceOp main;
+  root->walk<WalkOrder::PreOrder>([&](NamedSequenceOp sequence) {
+    if (!main &&
+        sequence.getName() ==
+            transform::TransformDialect::kTransformEntryPointSymbolName)
+      main = sequence;
+    return WalkResult::skip();
+  });
+  return main;
 }
 
 SmallVector<StringRef> reshape::getLoweringFlags() {

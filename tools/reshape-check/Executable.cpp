@@ -7,14 +7,13 @@
 #include "Executable.h"
 #include "Runtime.h"
 
+#include "HostMachine.h"
 #include "mlir/ExecutionEngine/ExecutionEngine.h"
 #include "mlir/ExecutionEngine/OptUtils.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "mlir/Target/LLVMIR/Dialect/Builtin/BuiltinToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
-#include "llvm/ExecutionEngine/Orc/JITTargetMachineBuilder.h"
 #include "llvm/Passes/PassBuilder.h"
-#include "llvm/Support/TargetSelect.h"
 #include "llvm/Support/xxhash.h"
 
 using namespace mlir;
@@ -23,19 +22,6 @@ using namespace mlir::reshape::check;
 
 Executable::Executable(Executable &&) noexcept = default;
 Executable::~Executable() = default;
-
-static llvm::Expected<std::unique_ptr<llvm::TargetMachine>>
-createMachine(llvm::CodeGenOptLevel level) {
-  llvm::InitializeNativeTarget();
-  llvm::InitializeNativeTargetAsmPrinter();
-  auto host = llvm::orc::JITTargetMachineBuilder::detectHost();
-  if (!host)
-    return host.takeError();
-  host->setCodeGenOptLevel(level);
-  // A fused multiply-add rounds once, where the scalar code rounds twice.
-  host->getOptions().AllowFPOpFusion = llvm::FPOpFusion::Strict;
-  return host->createTargetMachine();
-}
 
 static llvm::Error runPasses(llvm::Module &module, StringRef pipeline) {
   llvm::LoopAnalysisManager loops;
@@ -59,7 +45,10 @@ llvm::Expected<Executable> Executable::compile(LoweredProgram program,
                                                llvm::CodeGenOptLevel level) {
   registerBuiltinDialectTranslation(*type.getContext());
   registerLLVMDialectTranslation(*type.getContext());
-  auto machine = createMachine(level);
+  auto target = describeHost(level);
+  if (!target)
+    return target.takeError();
+  auto machine = target->createTargetMachine();
   if (!machine)
     return machine.takeError();
   // Even unoptimized code compiles much faster without its memref descriptors.

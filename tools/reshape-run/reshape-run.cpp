@@ -116,25 +116,14 @@ LogicalResult RunPass::initialize(MLIRContext *context) {
                  succeeded(dialect->loadIntoLibraryModule((*script)->clone())));
 }
 
-static NamedSequenceOp findMain(Operation *root) {
-  NamedSequenceOp main;
-  root->walk<WalkOrder::PreOrder>([&](NamedSequenceOp sequence) {
-    if (!main &&
-        sequence.getName() == TransformDialect::kTransformEntryPointSymbolName)
-      main = sequence;
-    return WalkResult::skip();
-  });
-  return main;
-}
-
 LogicalResult RunPass::runSchedule(ModuleOp payload) {
   MLIRContext *context = &getContext();
   OwningOpRef<ModuleOp> library = loadLibrary(context);
   // The library is merged into the script, which must not show in the output.
   OwningOpRef<Operation *> copy;
-  NamedSequenceOp entry = findMain(*script ? script->get() : payload);
+  NamedSequenceOp entry = findMainSequence(*script ? script->get() : payload);
   if (entry)
-    entry = findMain((copy = entry->getParentOp()->clone()).get());
+    entry = findMainSequence((copy = entry->getParentOp()->clone()).get());
   else if (*script)
     return emitError((*script)->getLoc(),
                      "the script has no @__transform_main");

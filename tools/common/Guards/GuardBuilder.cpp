@@ -147,7 +147,11 @@ void GuardBuilder::require(Value condition, const Twine &message,
   std::string text;
   llvm::raw_string_ostream os(text);
   os << subject->getName();
-  if (auto place = getLoc()->findInstanceOf<FileLineColLoc>())
+  // The body of a named op is in no file.
+  FileLineColLoc place;
+  for (Operation *op = subject; op && !place; op = op->getParentOp())
+    place = op->getLoc()->findInstanceOf<FileLineColLoc>();
+  if (place)
     os << " at " << place.getFilename().getValue() << ':' << place.getLine();
   os << ": " << message;
 

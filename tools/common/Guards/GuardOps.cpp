@@ -80,18 +80,22 @@ static void guardAccess(GuardBuilder &b, Value shaped, ValueRange indices) {
   }
 }
 
-static void guardSizes(GuardBuilder &b, ArrayRef<OpFoldResult> sizes) {
+static bool isDim(OpFoldResult size) {
+  auto value = dyn_cast<Value>(size);
+  return value && value.getDefiningOp<ShapedDimOpInterface>();
+}
+
+void reshape::guardSizes(GuardBuilder &b, ArrayRef<OpFoldResult> sizes) {
   for (OpFoldResult size : sizes)
-    b.require(b.less(b.index(-1), size), "the size {0} is negative", size);
+    if (!isDim(size))
+      b.require(b.less(b.index(-1), size), "the size {0} is negative", size);
 }
 
 /// A count of bytes that wraps around would get too small a buffer.
 static void guardAllocation(GuardBuilder &b, ShapedType type,
                             ValueRange sizes) {
   guardSizes(b, getAsOpFoldResult(sizes));
-  if (llvm::all_of(sizes, [](Value size) {
-        return size.getDefiningOp<ShapedDimOpInterface>();
-      }))
+  if (llvm::all_of(sizes, isDim))
     return;
   auto constant = [&](double value) -> Value {
     return arith::ConstantOp::create(b, b.getLoc(), b.getF64FloatAttr(value));

@@ -16,6 +16,9 @@ namespace mlir::reshape {
 /// accesses out of bounds. It passes over reshapes, packs and gathers.
 void guardShapes(ModuleOp module, GuardMessages &messages);
 
+/// Requires that none is negative.
+void guardSizes(GuardBuilder &b, ArrayRef<OpFoldResult> sizes);
+
 /// Each guards one op, and gives the sizes of its result.
 SmallVector<OpFoldResult> guardConcat(GuardBuilder &b, tensor::ConcatOp op);
 SmallVector<OpFoldResult> guardReshape(GuardBuilder &b, Operation *op);

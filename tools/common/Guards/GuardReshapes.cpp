@@ -23,8 +23,7 @@ template <typename OpTy>
 static Sizes guardExpansion(GuardBuilder &b, OpTy op) {
   Sizes sizes =
       getMixedValues(op.getStaticOutputShape(), op.getOutputShape(), b);
-  for (OpFoldResult size : sizes)
-    b.require(b.less(b.index(-1), size), "the size {0} is negative", size);
+  guardSizes(b, sizes);
   b.requireShape(sizes, op.getResultType());
   if (op.getSrcType().getRank() == 0)
     b.requireEqual(b.product(sizes), b.index(1),
@@ -57,9 +56,9 @@ static Sizes guardGeneral(GuardBuilder &b, OpTy op) {
   for (int64_t dim : llvm::seq(type.getRank())) {
     Value size = b.toIndex(
         ReadOp::create(b, b.getLoc(), op.getShape(), b.valueOf(b.index(dim))));
-    b.require(b.less(b.index(-1), size), "the size {0} is negative", size);
     sizes.push_back(size);
   }
+  guardSizes(b, sizes);
   b.requireShape(sizes, type);
   b.requireEqual(b.product(b.sizesOf(op.getSource())), b.product(sizes),
                  "{0} elements are reshaped into {1}");
