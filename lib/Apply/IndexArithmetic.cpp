@@ -246,4 +246,13 @@ void reshape::cancelDivisions(RewriterBase &rewriter, Edits &edits,
       edits.mayBecomeDead(op);
     }
   }
+  // MLIR's canonicalizer may crash when it cancels a part of such a pair.
+  for (Operation *op : ops) {
+    auto split = dyn_cast<AffineDelinearizeIndexOp>(op);
+    if (!split || split->use_empty())
+      continue;
+    auto join = split.getLinearIndex().getDefiningOp<AffineLinearizeIndexOp>();
+    if (join && !join.hasOuterBound() && !isBarrier(join))
+      rewriter.modifyOpInPlace(join, [&] { join.setDisjoint(false); });
+  }
 }

@@ -273,6 +273,17 @@ void GroupTiler::replaceMembers(ArrayRef<Operation *> tiledOps) {
   }
 }
 
+/// Whether tensor arithmetic may compute `tile` in the part of another output.
+static bool mayLieInOther(Value tile, tensor::ExtractSliceOp own,
+                          ArrayRef<tensor::ExtractSliceOp> parts) {
+  if (!isTensorArithmetic(tile.getDefiningOp()))
+    return false;
+  while (Value reused = getReusedWhenLowered(tile))
+    tile = reused;
+  auto part = tile.getDefiningOp<tensor::ExtractSliceOp>();
+  return part != own && llvm::is_contained(parts, part);
+}
+
 scf::ForallOp GroupTiler::run(SmallVectorImpl<Operation *> &tiledOps) {
   for (const Entry &entry : plan.entries)
     entries[entry.member.op] = &entry;
@@ -312,8 +323,15 @@ scf::ForallOp GroupTiler::run(SmallVectorImpl<Operation *> &tiledOps) {
   for (const Entry &entry : plan.entries)
     tiledOps.push_back(createMember(entry));
 
-  for (auto [yield, part] : llvm::zip_equal(yields, parts))
-    yieldTile(rewriter, loop, tiles.at(yield.result).value, part);
+  for (auto [yield, part] : llvm::zip_equal(yields, parts)) {
+    Value tile = tiles.at(yield.result).value;
+    // Bufferization sees no conflict between the insertions of one loop.
+    if (mayLieInOther(tile, part, parts))
+      tile = linalg::CopyOp::create(rewriter, tile.getLoc(), tile,
+                                    part.getResult())
+                 .getResult(0);
+    yieldTile(rewriter, loop, tile, part);
+  }
   replaceMembers(tiledOps);
   return loop.op;
 }

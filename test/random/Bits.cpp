@@ -8,8 +8,7 @@
 #include "CPU/CPU.h"
 #include "Supervisor.h"
 
-#include "Analysis/Aliases.h"
-#include "Analysis/InPlace.h"
+#include "Analysis/Motion.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/MLProgram/IR/MLProgram.h"
 #include "mlir/IR/Dominance.h"
@@ -86,6 +85,16 @@ static bool storesByLuck(const Program &program) {
       .wasInterrupted();
 }
 
+static bool branchesByLuck(const Program &program) {
+  Motion motion;
+  return llvm::any_of(program.getFunction(), [&](Block &block) {
+    return llvm::any_of(block.getArguments(), [&](Value argument) {
+      return isa<TensorType>(argument.getType()) &&
+             motion.isOverwrittenUnseen(argument);
+    });
+  });
+}
+
 /// Small floats overflow, and what is left of them says nothing either way.
 static MaybeFault judge(const Verdict &verdict, StringRef stage) {
   if (verdict.kind == Verdict::Same ||
@@ -137,8 +146,9 @@ MaybeFault fuzz::checkBits(const check::Reference &reference,
   // schedule answers for globals, however the program reads them.
   bool isOurs =
       !isForCPU
-          ? survives(before, how) && !(storesByLuck(before) &&
-                                       survives(copyAroundGlobals(after), how))
+          ? survives(before, how) &&
+                !((storesByLuck(before) || branchesByLuck(before)) &&
+                  survives(getLowerable(after), how))
           : survives(getLowerable(before), how) ||
                 (!survives(after, Bufferization::AsStock) &&
                  survives(copyAroundGlobals(before), Bufferization::AsStock));

@@ -8,6 +8,7 @@
 #include "Report.h"
 
 #include "Schedules.h"
+#include "Supervisor.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace mlir;
@@ -108,6 +109,25 @@ bool fuzz::passesTrial(MLIRContext *context, uint64_t seed,
       });
 }
 
+/// Reports a fault that no step shows by itself.
+static bool passesAsAWhole(uint64_t seed, const Program &first,
+                           const Program &last,
+                           ArrayRef<const TransformOp *> steps,
+                           unsigned timeout) {
+  check::Ending ending = check::supervise(
+      [&]() -> int {
+        MaybeFault fault =
+            checkBits(llvm::cantFail(runProgram(first)), first, last, steps);
+        if (fault)
+          printAtOnce(cat("// seed ", seed,
+                          ": all steps together: ", fault->detail, '\n',
+                          first.getFunction(), '\n', last.getFunction(), '\n'));
+        return fault.has_value();
+      },
+      timeout, /*showProgress=*/false);
+  return ending.death || ending.status == 0;
+}
+
 void fuzz::reportFailure(MLIRContext *context, uint64_t seed,
                          const TrialOptions &options, Tally &tally) {
   ++tally.failures;
@@ -128,10 +148,12 @@ void fuzz::reportFailure(MLIRContext *context, uint64_t seed,
   llvm::Expected<Program> program = generateProgram(context, seed);
   if (!program)
     printAtOnce(cat("// seed ", seed, ": ", toString(program.takeError())));
-  else if (forEachStep(*program, seed, options.ops, apply,
-                       [](const Program &, ArrayRef<const TransformOp *>) {
-                         return true;
-                       }))
+  else if (forEachStep(
+               *program, seed, options.ops, apply,
+               [&](const Program &last, ArrayRef<const TransformOp *> steps) {
+                 return passesAsAWhole(seed, *program, last, steps,
+                                       options.timeout);
+               }))
     printAtOnce(
         cat("// seed ", seed, ": failed, but not when it was run again\n"));
 }

@@ -6,6 +6,7 @@
 
 #include "Pipeline.h"
 
+#include "Analysis/Aliases.h"
 #include "Checks.h"
 #include "ScheduleLibrary.h"
 #include "Session.h"
@@ -64,6 +65,31 @@ static LogicalResult isolateEntry(ModuleOp module, func::FuncOp entry,
   // The inliner's own pipeline would fold reshapes, at times wrongly.
   return runPasses(
       module, {"--symbol-dce", "--inline=default-pipeline=", "--symbol-dce"});
+}
+
+/// `materialize_in_destination` must write to the very buffer that it names, so
+/// an argument that is not donated gets a copy for it.
+static void copyForcedDestinations(func::FuncOp entry,
+                                   const Signature &signature) {
+  Aliases aliases(&entry.front().front());
+  auto isForced = [](OpOperand &use) {
+    auto op =
+        dyn_cast<bufferization::MaterializeInDestinationOp>(use.getOwner());
+    return op && &op.getDestMutable() == &use;
+  };
+  OpBuilder builder(entry.getBody());
+  for (auto [argument, slot] :
+       llvm::zip_equal(entry.getArguments(), signature.parameters)) {
+    if (slot.kind != Slot::Tensor ||
+        llvm::none_of(aliases.get(argument).members, [&](Value member) {
+          return llvm::any_of(member.getUses(), isForced);
+        }))
+      continue;
+    auto copy = bufferization::AllocTensorOp::create(
+        builder, argument.getLoc(), cast<RankedTensorType>(argument.getType()),
+        ValueRange(), argument);
+    argument.replaceAllUsesExcept(copy, copy);
+  }
 }
 
 static bool isOnlyReturned(Value buffer) {
@@ -185,6 +211,7 @@ FailureOr<LoweredModule> jit::lowerModule(ModuleOp module,
 
   LoweredModule lowered{std::move(*signature), {}};
   FunctionType type = entry.getFunctionType();
+  copyForcedDestinations(entry, lowered.signature);
   insertChecks(module, lowered.messages);
   StringRef schedule = options.fast ? "@reshape_cpu_fast" : "@reshape_cpu";
   if (failed(
