@@ -12,7 +12,7 @@ conda_prefix=$cache/conda
 conda_mlir=(mlir=21 llvmdev=21 lit)
 python_prefix=$cache/python
 conda_python=(python=3.12 numpy ml_dtypes llvm-openmp pip scikit-build-core mypy
-  'jaxlib=0.10.2=cpu*' jax)
+  'jaxlib=0.10.2=cpu*' jax einops)
 # shellcheck disable=SC2034 # For utils/lint and .ci/run.
 unity_build=(-DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=32)
 PATH=$PATH:$conda_prefix/bin

@@ -16,14 +16,16 @@ using namespace mlir;
 using namespace mlir::reshape;
 
 /// MLIR tells by the strides which unit dims a slice of a buffer drops. With
-/// dynamic ones it guesses, unless the slice drops them all.
+/// dynamic ones, or steps, it guesses, unless the slice drops them all.
 static bool dropsSomeUnitDims(Operation *op) {
   if (!isa<tensor::ExtractSliceOp, tensor::InsertSliceOp>(op))
     return false;
   auto whole = cast<ShapedType>(op->getOperand(isInsertion(op)).getType());
   auto part = cast<ShapedType>(isInsertion(op) ? op->getOperand(0).getType()
                                                : op->getResult(0).getType());
-  return part.getRank() < whole.getRank() && !whole.hasStaticShape() &&
+  return part.getRank() < whole.getRank() &&
+         (!whole.hasStaticShape() ||
+          !cast<OffsetSizeAndStrideOpInterface>(op).hasUnitStride()) &&
          llvm::is_contained(part.getShape(), 1) && whyNotPlain(part).empty();
 }
 

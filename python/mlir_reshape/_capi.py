@@ -7,6 +7,10 @@ from ctypes import POINTER, c_bool, c_char_p, c_int64, c_size_t, c_void_p
 from pathlib import Path
 from typing import Any
 
+# NumPy comes first, as it loads the C++ library that the environment's other
+# packages need. Ours may find an older one.
+import numpy  # noqa: F401
+
 MAX_RANK = 32
 
 

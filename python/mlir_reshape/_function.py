@@ -3,7 +3,6 @@
 import ctypes
 import functools
 import math
-import weakref
 from typing import Any, NamedTuple, NoReturn
 
 import numpy as np
@@ -36,7 +35,10 @@ class _Allocation:
             "typestr": "|u1",
             "version": 3,
         }
-        weakref.finalize(self, _capi.free, result.allocation).atexit = False
+        self._free = functools.partial(_capi.free, result.allocation)
+
+    def __del__(self) -> None:
+        self._free()
 
 
 @functools.cache
@@ -88,8 +90,7 @@ class Function:
 
     def __init__(self, handle: int) -> None:
         self._handle = handle
-        # At exit, a daemon thread may still be in a call.
-        weakref.finalize(self, _capi.destroy, handle).atexit = False
+        self._destroy = functools.partial(_capi.destroy, handle)
         self._num_results = _capi.get_num_results(handle)
         count = _capi.get_num_parameters(handle)
         self.parameters = tuple(
@@ -107,6 +108,9 @@ class Function:
     def measure_temporaries(self, *arguments: ArrayLike) -> int:
         """Calls, and gives the most bytes held beyond the results, on this thread."""
         return self._call(arguments)[1]
+
+    def __del__(self) -> None:
+        self._destroy()
 
     def __reduce__(self) -> NoReturn:
         raise TypeError("machine code cannot be copied or pickled")

@@ -1,7 +1,7 @@
 // Only a script with the remarks "start" and "stop" has a marked time.
 
 // DEFINE: %{entry} = marked
-// DEFINE: %{run} = reshape-measure passes '--pipeline=transform-interpreter{entry-point=%{entry}}' %s
+// DEFINE: %{run} = reshape-measure '--pipeline=transform-interpreter{entry-point=%{entry}}' %s
 // RUN: %{run} | FileCheck %s --check-prefix=MARKED
 // REDEFINE: %{entry} = unmarked
 // RUN: %{run} | FileCheck %s --check-prefix=UNMARKED

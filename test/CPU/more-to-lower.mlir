@@ -87,3 +87,10 @@ func.func @argument_overwritten_in_another_block(%x: tensor<32xf32>, %y: tensor<
   %0 = linalg.exp ins(%y : tensor<32xf32>) outs(%x : tensor<32xf32>) -> tensor<32xf32>
   return %0, %x : tensor<32xf32>, tensor<32xf32>
 }
+
+// CHECK-LABEL: func.func @ambiguous_strided_slice
+// CHECK:       tensor.extract_slice {{.*}} to tensor<6xf32>
+func.func @ambiguous_strided_slice(%x: tensor<6x1x1xf32>) -> tensor<6x1xf32> {
+  %0 = tensor.extract_slice %x[0, 0, 0] [6, 1, 1] [1, 1, 2] : tensor<6x1x1xf32> to tensor<6x1xf32>
+  return %0 : tensor<6x1xf32>
+}

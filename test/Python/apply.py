@@ -38,7 +38,9 @@ class Exported:
 class Apply(unittest.TestCase):
     def test_each_form_gives_the_same(self):
         text = ATTENTION.read_text()
-        bytecode = subprocess.check_output(["reshape-opt", "--emit-bytecode", ATTENTION])
+        bytecode = subprocess.check_output(
+            ["reshape-opt", "--emit-bytecode", ATTENTION]
+        )
         saved = b"\xef\xbb\xbf" + text.replace("\n", "\r\n").encode()
         expected = mr.apply(text)
         self.assertEqual(mr.explain(expected), [])

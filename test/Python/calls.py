@@ -101,7 +101,9 @@ class Calls(unittest.TestCase):
         x = np.ones(2, "f")
         for _ in range(2):
             results = f(x)
-            for result, values in zip(results, [[1, 1], [1, 2], [2, 3], [2, 3]], strict=True):
+            for result, values in zip(
+                results, [[1, 1], [1, 2], [2, 3], [2, 3]], strict=True
+            ):
                 assert_array_equal(result, values)
                 result[:] = 0
 

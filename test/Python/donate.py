@@ -75,7 +75,8 @@ class Donate(unittest.TestCase):
     def test_returned_in_another_shape(self):
         f = mr.compile(
             """func.func @f(%x: tensor<2x2xf32>) -> tensor<4xf32> {
-              %0 = tensor.collapse_shape %x [[0, 1]] : tensor<2x2xf32> into tensor<4xf32>
+              %0 = tensor.collapse_shape %x [[0, 1]]
+                  : tensor<2x2xf32> into tensor<4xf32>
               return %0 : tensor<4xf32>
             }""",
             donate=[0],

@@ -113,14 +113,30 @@ class Mistakes(unittest.TestCase):
         right = ones(2), ones(2), 1
         for op, wrong, message in [
             (["arith.addi %x, %y : !t"], (ones(2), ones(3), 0), "2 in one .* 3 in"),
-            (["linalg.copy ins(%x : !t) outs(%y : !t) -> !t"], (ones(2), ones(3), 0), "runs to 2"),
-            (["arith.divui %x, %y : !t"], (ones(2), 0 * ones(2), 0), "division by zero"),
-            (["linalg.div ins(%x, %y : !t, !t) outs(%x : !t) -> !t"], (low, -ones(1), 0), "overflows"),
+            (
+                ["linalg.copy ins(%x : !t) outs(%y : !t) -> !t"],
+                (ones(2), ones(3), 0),
+                "runs to 2",
+            ),
+            (
+                ["arith.divui %x, %y : !t"],
+                (ones(2), 0 * ones(2), 0),
+                "division by zero",
+            ),
+            (
+                ["linalg.div ins(%x, %y : !t, !t) outs(%x : !t) -> !t"],
+                (low, -ones(1), 0),
+                "overflows",
+            ),
             ([slice_], (ones(2), ones(2), 2), "reaches 2"),
             ([insert], (ones(3), ones(2), 3), "reaches 2"),
             ([expand, "tensor<?x2xi32>"], (ones(3), ones(2), 1), "parts multiply to 2"),
             (concat, (ones(3), ones(2), 0), "is 5, but its type says 4"),
-            (["tensor.cast %x : !t to tensor<2xi32>", "tensor<2xi32>"], (ones(1), ones(1), 0), "is 1"),
+            (
+                ["tensor.cast %x : !t to tensor<2xi32>", "tensor<2xi32>"],
+                (ones(1), ones(1), 0),
+                "is 1",
+            ),
             (["tensor.empty(%n) : !t"], (ones(1), ones(1), -1), "-1 is negative"),
             (["tensor.empty(%n) : !t"], (ones(1), ones(1), 1 << 62), "too large"),
         ]:

@@ -43,7 +43,9 @@ def run(program, **options):
         assert str(error).startswith("cf.assert"), error
         return "assert"
     results = results if isinstance(results, tuple) else (results,)
-    return [np.where(x != x, x.dtype.type(1), x).tobytes() for x in (*results, *arguments)]
+    return [
+        np.where(x != x, x.dtype.type(1), x).tobytes() for x in (*results, *arguments)
+    ]
 
 
 first, count = map(int, sys.argv[1:])

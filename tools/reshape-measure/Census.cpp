@@ -51,15 +51,39 @@ static int64_t countWork(Operation *kernel) {
   return steps * countPoints(structured.getStaticLoopRanges());
 }
 
+/// How often `op` runs, as far as the bounds of its loops are constant.
+static int64_t countTrips(Operation *op) {
+  int64_t trips = 1;
+  for (auto loop = op->getParentOfType<LoopLikeOpInterface>(); loop;
+       loop = loop->getParentOfType<LoopLikeOpInterface>()) {
+    auto getConstants = [](std::optional<SmallVector<OpFoldResult>> values) {
+      return values ? getConstantIntValues(*values) : std::nullopt;
+    };
+    auto starts = getConstants(loop.getLoopLowerBounds()),
+         ends = getConstants(loop.getLoopUpperBounds()),
+         steps = getConstants(loop.getLoopSteps());
+    if (starts && ends && steps)
+      for (auto [start, end, step] : llvm::zip_equal(*starts, *ends, *steps))
+        trips *=
+            llvm::divideCeilSigned(std::max<int64_t>(end - start, 0), step);
+  }
+  return trips;
+}
+
 llvm::json::Object reshape::measure::takeCensus(ModuleOp module) {
   int64_t ops = 0, named = 0, matmuls = 0, loops = 0, unitLoops = 0;
   int64_t kernels = 0, dynamic = 0, bytes = 0, work = 0;
+  int64_t outerBytes = 0, repeatedWork = 0;
   module.walk([&](Operation *op) {
     ++ops;
     // A fill may be made again for each use, so their number says nothing.
     if (isa<linalg::FillOp>(op))
       return;
+    if ((isKernel(op) || isa<LoopLikeOpInterface>(op)) &&
+        isa<FunctionOpInterface>(op->getParentOp()))
+      outerBytes += countBytes(op);
     if (isKernel(op)) {
+      repeatedWork += countWork(op) * countTrips(op);
       ++kernels;
       dynamic += llvm::any_of(op->getOperandTypes(), [](Type type) {
         return isa<ShapedType>(type) &&
@@ -84,7 +108,9 @@ llvm::json::Object reshape::measure::takeCensus(ModuleOp module) {
       {"kernels", kernels},
       {"dynamic", dynamic},
       {"bytes", bytes},
+      {"outer_bytes", outerBytes},
       {"work", work},
+      {"repeated_work", repeatedWork},
       {"loops", loops},
       {"unit_loops", unitLoops}};
 }

@@ -36,14 +36,6 @@ FailureOr<PassTime> timePasses(ModuleOp module, StringRef pipeline);
 /// Counts the ops, interior reshapes, named ops, loops and unit loops.
 llvm::json::Object takeCensus(ModuleOp module);
 
-/// Compiles each of `modules`, which are `source` lowered to LLVM, and calls
-/// them in turn, `rounds` times over. Gives the seconds for one call in each
-/// round, the peak of temporary bytes and a digest of the results.
-llvm::Expected<llvm::json::Array> timePrograms(ModuleOp source,
-                                               ArrayRef<ModuleOp> modules,
-                                               StringRef shapes,
-                                               unsigned rounds);
-
 /// `stock-patterns`: sets of MLIR's patterns that have no pass of their own.
 void registerStockPatternsPass();
 

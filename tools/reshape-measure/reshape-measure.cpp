@@ -18,26 +18,14 @@ using namespace mlir;
 using namespace mlir::reshape;
 namespace cl = llvm::cl;
 
-static cl::SubCommand passesCommand("passes", "Time a pipeline on a file");
-static cl::opt<std::string> inputPath(cl::sub(passesCommand), cl::Positional,
-                                      cl::Required, cl::desc("FILE"));
-static cl::opt<std::string> pipelineText(cl::sub(passesCommand), "pipeline",
+static cl::opt<std::string> inputPath(cl::Positional, cl::Required,
+                                      cl::desc("FILE"));
+static cl::opt<std::string> pipelineText("pipeline",
                                          cl::desc("Passes on the module"));
-static cl::opt<bool> useThreads(cl::sub(passesCommand), "threaded",
-                                cl::desc("Use all cores"));
-static cl::opt<bool> wantCensus(cl::sub(passesCommand), "census",
+static cl::opt<bool> useThreads("threaded", cl::desc("Use all cores"));
+static cl::opt<bool> wantCensus("census",
                                 cl::desc("Verify the result and count in it"));
-static cl::opt<std::string> outputPath(cl::sub(passesCommand), "o",
-                                       cl::desc("Write the result here"));
-
-static cl::SubCommand programsCommand("programs", "Time lowered programs");
-static cl::list<std::string> programPaths(cl::sub(programsCommand),
-                                          cl::Positional, cl::OneOrMore,
-                                          cl::desc("SOURCE LOWERED..."));
-static cl::opt<std::string> argumentShapes(cl::sub(programsCommand), "shapes",
-                                           cl::desc("As for reshape-check"));
-static cl::opt<unsigned> roundCount(cl::sub(programsCommand), "rounds",
-                                    cl::init(1), cl::desc("Samples of each"));
+static cl::opt<std::string> outputPath("o", cl::desc("Write the result here"));
 
 /// The most memory that was resident so far. getrusage would include the peak
 /// of the process that started this one.
@@ -92,37 +80,15 @@ static LogicalResult reportPasses(MLIRContext &context) {
   return success();
 }
 
-static LogicalResult reportPrograms(MLIRContext &context) {
-  std::vector<OwningOpRef<ModuleOp>> owners;
-  SmallVector<ModuleOp> modules;
-  for (const std::string &path : programPaths) {
-    owners.push_back(parseSourceFile<ModuleOp>(path, &context));
-    if (!owners.back())
-      return failure();
-    modules.push_back(*owners.back());
-  }
-  auto reports =
-      measure::timePrograms(modules.front(), ArrayRef(modules).drop_front(),
-                            argumentShapes, roundCount);
-  if (!reports)
-    return logIfError(reports.takeError());
-  llvm::outs() << llvm::json::Value(std::move(*reports)) << "\n";
-  return success();
-}
-
 int main(int argc, char **argv) {
   llvm::InitLLVM init(argc, argv);
   DialectRegistry registry;
   registerEverything(registry);
   measure::registerStockPatternsPass();
-  cl::ParseCommandLineOptions(argc, argv, "Prints measurements as JSON\n");
+  cl::ParseCommandLineOptions(argc, argv,
+                              "Times a pipeline on a file, and prints JSON\n");
 
   MLIRContext context(registry, MLIRContext::Threading::DISABLED);
   context.printOpOnDiagnostic(false);
-  if (passesCommand)
-    return failed(reportPasses(context));
-  if (programsCommand)
-    return failed(reportPrograms(context));
-  cl::PrintHelpMessage();
-  return 1;
+  return failed(reportPasses(context));
 }

@@ -8,15 +8,20 @@ from collections.abc import Callable, Iterator
 from dataclasses import asdict
 from pathlib import Path
 
+import mlir_reshape
+
 from . import (
     compile_time,
     generated_code,
     graphs,
     growth,
+    loops,
     outputs,
     quality,
+    race,
     targeted,
     threads,
+    variants,
 )
 from .pipelines import INLINE
 from .plot import draw
@@ -37,7 +42,12 @@ SECTIONS: dict[str, Callable[[Workbench], Table]] = {
     "targeted": targeted.measure,
     "threads": threads.measure,
     "quality": quality.measure,
+    "loops": loops.measure,
+    "xla": race.measure,
     "generated-code": generated_code.measure,
+    "dynamic-rows": variants.measure_dynamic_rows,
+    # Last, as OpenMP's threads spin for a while after a call.
+    "run-threads": variants.measure_threads,
 }
 
 
@@ -48,7 +58,8 @@ def parse_arguments() -> argparse.Namespace:
         metavar="MODEL",
         nargs="*",
         type=Path,
-        help="for compile-time and quality (default: examples and generated models)",
+        help="for compile-time, quality and generated-code (default: examples and "
+        "generated models)",
     )
     parser.add_argument(
         "--only",
@@ -160,7 +171,7 @@ def main() -> None:
         arguments.output.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory() as scratch:
             run(arguments, arguments.output if arguments.keep else Path(scratch))
-    except (BenchmarkError, OSError) as error:
+    except (BenchmarkError, OSError, mlir_reshape.Error) as error:
         sys.exit(f"\nutils/benchmark: error: {error}")
     except KeyboardInterrupt:
         sys.exit(130)

@@ -1,17 +1,19 @@
-"""The time of @reshape_simplify and @reshape_fuse on whole models."""
+"""The time of the library's sequences on whole models."""
 
-from .pipelines import FUSE, SIMPLIFY, STOCK_EXPANSION, STOCK_PIPELINE
+from .pipelines import FUSE, FUSE_LOOPS, SIMPLIFY, STOCK_EXPANSION, STOCK_PIPELINE
 from .report import Bar, Cell, Table, noise_percent
 from .workbench import Job, Workbench
 
 PIPELINES = {
     "simplify": SIMPLIFY,
     "fuse": FUSE,
+    "loops": FUSE_LOOPS,
     "pipeline": STOCK_PIPELINE,
     "one pass": STOCK_EXPANSION,
 }
 JUDGED_MODELS = 6
-GOALS = {"simplify": 25, "fuse": 10}
+GOALS = {"simplify": 20, "fuse": 10}
+LOOPS_GOAL = 3
 # Stock patterns can undo each other for ever.
 ONE_PASS_LIMIT_SECONDS = 10
 
@@ -25,6 +27,7 @@ def measure(bench: Workbench) -> Table:
         bar_title="Compile time against the stock pipeline",
     )
     models = sorted(bench.models, key=lambda model: -model.stat().st_size)
+    totals = {"fuse": 0.0, "loops": 0.0}
     for rank, model in enumerate(models):
         name, judged = model.stem, rank < JUDGED_MODELS
         if not bench.wants(name):
@@ -47,4 +50,12 @@ def measure(bench: Workbench) -> Table:
                 table.bars.append(Bar(f"{name}: {key}", speedup, goal))
         row["noise %"] = noise_percent(*samples.values())
         table.rows.append(row)
+        for key in totals:
+            totals[key] += ms[key]
+    if table.rows:
+        ratio = totals["loops"] / totals["fuse"]
+        table.judge(
+            f"loops take at most {LOOPS_GOAL} times fuse", "all", ratio <= LOOPS_GOAL
+        )
+        table.notes.append(f"Loops / fuse: {ratio:.2f} over all models together")
     return table

@@ -20,6 +20,7 @@ def interpret(entry: str) -> str:
 SIMPLIFY = f"{preload(LIBRARY)},{interpret('reshape_simplify')}"
 LOWEST_RANK = f"{SIMPLIFY},{interpret('reshape_lowest_rank')}"
 FUSE = f"{preload(LIBRARY)},{interpret('reshape_fuse')}"
+FUSE_LOOPS = f"{preload(LIBRARY)},{interpret('reshape_fuse_loops')}"
 INLINE = "inline{default-pipeline=},symbol-dce"
 
 STOCK_EXPANSION = "stock-patterns{set=fuse-by-expansion}"

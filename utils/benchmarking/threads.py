@@ -1,11 +1,10 @@
 """The passes on a module of many functions, with one core and with two."""
 
-import os
 from dataclasses import replace
 
 from .graphs import transformer
 from .report import Bar, Table, noise_percent
-from .workbench import Job, Workbench
+from .workbench import Job, Workbench, on_cores
 
 GOAL = 1.6
 
@@ -21,15 +20,13 @@ def measure(bench: Workbench) -> Table:
     text = "".join(function.text(f"model{number}") for number in range(functions))
     payload = bench.write("many-functions", text)
 
-    all_cores = os.sched_getaffinity(0)
     for name in filter(bench.wants, ["reshape-propagate", "reshape-coalesce"]):
         bench.progress(f"threads: {name}")
         job = Job(payload, name, holds_copies=True)
         jobs = {"one": job, "two": replace(job, threaded=True)}
         # MLIR starts a thread for each core that it may use.
-        os.sched_setaffinity(0, sorted(all_cores)[:2])
-        runs = bench.interleave(jobs, rounds=41)
-        os.sched_setaffinity(0, all_cores)
+        with on_cores(2) as cores:
+            runs = bench.interleave(jobs, rounds=41)
         one, two = (runs[key].samples("wall_seconds") for key in jobs)
         speedup = one.least / two.least
         table.rows.append(
@@ -41,7 +38,7 @@ def measure(bench: Workbench) -> Table:
                 "noise %": noise_percent(one, two),
             }
         )
-        if len(all_cores) > 1:
+        if cores > 1:
             table.judge(f"{GOAL} times faster on two cores", name, speedup >= GOAL)
             table.bars.append(Bar(name, speedup, GOAL))
     return table

@@ -7,7 +7,8 @@ import re
 import shlex
 import subprocess
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -56,6 +57,13 @@ class Workbench:
     models: list[Path] = field(default_factory=list)
     timed: list[Job] = field(default_factory=list)
 
+    @property
+    def blocks(self) -> list[Path]:
+        """The exports of jax_blocks.py."""
+        paths = sorted(Path(__file__).with_name("blocks").glob("*.mlir"))
+        wanted = [path for path in paths if self.wants(path.stem)]
+        return [min(wanted, key=os.path.getsize)] if self.quick and wanted else wanted
+
     def wants(self, row: str) -> bool:
         return self.row_filter in row
 
@@ -98,7 +106,7 @@ class Workbench:
         if job.threaded:
             flags += ("--threaded",)
         flags += (f"--pipeline={job.pipeline}", "--", job.payload)
-        report = self.tool("reshape-measure", "passes", *flags, limit=job.limit_seconds)
+        report = self.tool("reshape-measure", *flags, limit=job.limit_seconds)
         return json.loads(report)
 
     def census(self, job: Job) -> dict[str, int]:
@@ -132,15 +140,30 @@ def read_shapes(model: Path) -> str:
     return line[1].strip() if line else ""
 
 
-def describe_machine() -> str:
-    model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
+@contextmanager
+def on_cores(count: int) -> Iterator[int]:
+    """Confines this thread, and those that it starts. Gives the cores it got."""
+    all_cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, sorted(all_cores)[-count:])
+    try:
+        yield min(count, len(all_cores))
+    finally:
+        os.sched_setaffinity(0, all_cores)
+
+
+def read_llvm_version() -> str:
     version = subprocess.run(
         [BUILD / "bin" / "reshape-measure", "--version"], capture_output=True, text=True
     )
     release = re.search(r"LLVM version (\S+)", version.stdout)
+    return release[1] if release else "of unknown version"
+
+
+def describe_machine() -> str:
+    model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
     return (
         f"{model[1] if model else platform.machine()}, "
         f"{len(os.sched_getaffinity(0))} cores, "
-        f"MLIR {release[1] if release else 'of unknown version'}, "
+        f"MLIR {read_llvm_version()}, "
         f"load {os.getloadavg()[0]:.1f} at the start"
     )

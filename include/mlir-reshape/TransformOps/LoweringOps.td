@@ -100,7 +100,7 @@ def MakeLowerableOp : Reshape_RewriteOp<"make_lowerable"> {
     - A pad, or a concat of up to 16 pieces, becomes `insert_slice` ops. A gather
       or a scatter becomes loops of those, and a `tensor.bitcast` an `arith` op.
     - Arithmetic on floats of 8 bits, and `math.clampf`, become other scalar ops.
-    - A slice of a dynamic tensor that drops some of its unit dims drops them all.
+    - A dynamic or strided slice that drops some of its unit dims drops them all.
     - An expand with two dynamic dims in one group becomes a `tensor.reshape`, or
       a `memref.reinterpret_cast`.
     - A global that is read after a store to it is copied when it is loaded. A

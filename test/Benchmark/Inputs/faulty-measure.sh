@@ -2,6 +2,6 @@
 # reshape-measure, but the last negation in the IR that it writes is wrong.
 set -euo pipefail
 reshape-measure "$@"
-if [[ ${2:-} == -o ]]; then
-  sed -z -i 's/\(.*\)arith\.negf/\1math.absf/' "$3"
+if [[ ${1:-} == -o ]]; then
+  sed -z -i 's/\(.*\)arith\.negf/\1math.absf/' "$2"
 fi

@@ -20,7 +20,9 @@ MOST_POINTS = 3e7
 def draw_extents(draw: random.Random, loops: str) -> dict[str, int]:
     sizes = [1, 2, 3, 7, 16, 24, 33, 64, 100, 197, 256, 600, 1100, 2100]
     while True:
-        extents = {loop: draw.choice(sizes[:4] if loop in "bw" else sizes) for loop in loops}
+        extents = {
+            loop: draw.choice(sizes[:4] if loop in "bw" else sizes) for loop in loops
+        }
         if math.prod(extents.values()) < MOST_POINTS:
             return extents
 
@@ -49,13 +51,21 @@ def write_kernel(draw: random.Random, name: str) -> str:
         dynamic.add(f"m * {stride} + w")
 
     element = draw.choice(["f32", "f32", *BODIES])
-    types = [
-        f"tensor<{''.join('?x' if dim in dynamic else f'{extents[dim]}x' for dim in each)}{element}>"
+    shown = {
+        dim: "?x" if dim in dynamic else f"{extents[dim]}x"
         for each in operands
+        for dim in each
+    }
+    types = [
+        f"tensor<{''.join(shown[dim] for dim in each)}{element}>" for each in operands
     ]
     shapes = ", ".join("x".join(str(extents[dim]) for dim in each) for each in operands)
-    maps = ", ".join(f"affine_map<({', '.join(loops)}) -> ({', '.join(each)})>" for each in operands)
-    kinds = ", ".join('"parallel"' if loop in operands[2] else '"reduction"' for loop in loops)
+    maps = ", ".join(
+        f"affine_map<({', '.join(loops)}) -> ({', '.join(each)})>" for each in operands
+    )
+    kinds = ", ".join(
+        '"parallel"' if loop in operands[2] else '"reduction"' for loop in loops
+    )
     multiply, add = BODIES[element]
     return f"""// shapes: {shapes}
 func.func @{name}(%a: {types[0]}, %b: {types[1]}, %c: {types[2]}) -> {types[2]} {{

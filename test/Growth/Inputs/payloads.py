@@ -236,7 +236,9 @@ def layers(n: int, script: str) -> str:
 
 
 def loops_of_layers(n: int) -> str:
-    return layers(n, "transform.reshape.fuse_loops %t {tile_bytes = 512} : (!op) -> !op")
+    return layers(
+        n, "transform.reshape.fuse_loops %t {tile_bytes = 512} : (!op) -> !op"
+    )
 
 
 def vectors_of_layers(n: int) -> str:
