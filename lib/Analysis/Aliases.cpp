@@ -20,11 +20,13 @@
 using namespace mlir;
 using namespace mlir::reshape;
 
-static bool isTensor(Value value) { return isa<TensorType>(value.getType()); }
+static bool holdsTensor(Value value) {
+  return isa<TensorType>(value.getType());
+}
 
 bool reshape::passesBufferOn(Operation *op) {
   if (auto select = dyn_cast<arith::SelectOp>(op))
-    return !isTensor(select.getCondition());
+    return !holdsTensor(select.getCondition());
   if (isReshapeOrCast(op) || isa<tensor::ExtractSliceOp, tensor::BitcastOp>(op))
     return true;
   return !isTensorArithmetic(op) &&
@@ -38,7 +40,7 @@ bool reshape::passesBufferOn(Operation *op) {
 void Aliases::joinAround(Operation *op) {
   Value first;
   auto join = [&](ValueRange values) {
-    for (Value value : llvm::make_filter_range(values, isTensor))
+    for (Value value : llvm::make_filter_range(values, holdsTensor))
       first = *sets.unionSets(first ? first : value, value);
   };
   join(isReshape(op) ? op->getOperands().take_front() : op->getOperands());
@@ -108,9 +110,11 @@ Aliases::Aliases(Operation *op) : classes(1) {
   module = function->getParentWithTrait<OpTrait::SymbolTable>();
   SmallVector<Value> tensors;
   function->walk([&](Block *block) {
-    llvm::copy_if(block->getArguments(), std::back_inserter(tensors), isTensor);
+    llvm::copy_if(block->getArguments(), std::back_inserter(tensors),
+                  holdsTensor);
     for (Operation &each : *block) {
-      llvm::copy_if(each.getResults(), std::back_inserter(tensors), isTensor);
+      llvm::copy_if(each.getResults(), std::back_inserter(tensors),
+                    holdsTensor);
       if ((each.getNumResults() || each.getNumSuccessors()) &&
           passesBufferOn(&each))
         joinAround(&each);

@@ -51,7 +51,7 @@ static int64_t getBytes(Type type) {
              : sizeof(int64_t);
 }
 
-static KernelShape::Operand describe(const Stream &stream) {
+static KernelShape::Operand describeStream(const Stream &stream) {
   KernelShape::Operand operand;
   operand.elementBytes = getBytes(stream.tensor.getType());
   operand.strides.resize(stream.map.getNumDims());
@@ -80,8 +80,8 @@ static KernelShape::Operand describe(const Stream &stream) {
 
 KernelShape Computation::getShape() const {
   KernelShape shape{extents, isReduction,
-                    llvm::map_to_vector<2>(inputs, describe),
-                    llvm::map_to_vector<2>(results, describe)};
+                    llvm::map_to_vector<2>(inputs, describeStream),
+                    llvm::map_to_vector<2>(results, describeStream)};
   shape.sumOrder = sumOrder;
   shape.elementBytes = 1;
   for (const KernelShape::Operand &operand :

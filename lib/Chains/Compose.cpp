@@ -7,6 +7,7 @@
 //   %a = expand_shape %x into 7x1x1   =>   %b = expand_shape %x into 7x1
 //   %b = collapse_shape %a into 7x1
 
+#include "Analysis/Motion.h"
 #include "Apply/RewriteSession.h"
 #include "Chains/Chains.h"
 #include "Chains/IdlePacks.h"
@@ -67,7 +68,9 @@ llvm::Expected<Rewritten> reshape::compose(RewriterBase &rewriter,
   SmallVector<Operation *> neighbors(reshape->getUsers());
   neighbors.push_back(reshape->getOperand(0).getDefiningOp());
   for (Operation *neighbor : neighbors) {
-    if (!neighbor || !movesNothing(neighbor))
+    if (!neighbor || !movesNothing(neighbor) ||
+        !Motion().mayShareBuffer(neighbor->getOperand(0),
+                                 neighbor->getResult(0)))
       continue;
     RewriteState state(rewriter, facts, session->cache);
     if (dissolvePack(state, neighbor))

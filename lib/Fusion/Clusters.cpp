@@ -34,7 +34,7 @@ struct Cluster {
   const Kernel &getLast() const { return *members.front().kernel; }
 
   /// The last op first.
-  SmallVector<Member, 2> members;
+  SmallVector<InnerKernel, 2> members;
   SmallVector<int64_t, 6> extents;
   InexactFolds folds;
   bool readsSplat = false;
@@ -52,7 +52,7 @@ public:
 private:
   struct Place {
     Cluster *cluster = nullptr;
-    Member member = {};
+    InnerKernel member = {};
   };
 
   bool canBeLast(const Kernel &kernel);
@@ -196,7 +196,7 @@ static void mergeClusters(Sweep &sweep) {
     merger.takesScalars = true;
     Operation *merged = buildMerged(sweep, merger);
     sweep.replace(cluster.getLast().op, merged, merged->getResults());
-    for (const Member &member : llvm::drop_begin(cluster.members)) {
+    for (const InnerKernel &member : llvm::drop_begin(cluster.members)) {
       for (Value result : member.kernel->op->getResults())
         sweep.answerSizeQueries(result);
       for (Value operand : member.kernel->op->getOperands())

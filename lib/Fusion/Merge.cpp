@@ -85,7 +85,7 @@ public:
 private:
   Value getDestination(Value init, Value result);
   Value read(Access access);
-  SmallVector<Value> addMember(const Member &member);
+  SmallVector<Value> addMember(const InnerKernel &member);
   void eraseUnused();
   Access findExtent(unsigned loop) const;
   void addMissingExtents();
@@ -114,7 +114,7 @@ Value MergedBuilder::getDestination(Value init, Value result) {
   auto type = cast<RankedTensorType>(result.getType());
   // Bufferization only knows the layout of an empty tensor below its place, so
   // a later one could make a loop copy what it carries.
-  for (const Member &member : merger.members)
+  for (const InnerKernel &member : merger.members)
     for (Access output : member.kernel->getOutputs())
       if (output.value && output.value.getType() == type &&
           type.hasStaticShape() &&
@@ -152,7 +152,7 @@ Value MergedBuilder::read(Access access) {
   return element;
 }
 
-SmallVector<Value> MergedBuilder::addMember(const Member &member) {
+SmallVector<Value> MergedBuilder::addMember(const InnerKernel &member) {
   const Kernel &kernel = *member.kernel;
   SmallVector<Value> elements(kernel.accesses.size());
   for (auto [number, own] : llvm::enumerate(kernel.accesses)) {
@@ -254,7 +254,7 @@ void MergedBuilder::addMissingExtents() {
 Operation *MergedBuilder::build() {
   Location loc = root.op->getLoc();
   sweep.rewriter.setInsertionPoint(root.op);
-  for (const Member &member : ArrayRef(merger.members).drop_back())
+  for (const InnerKernel &member : ArrayRef(merger.members).drop_back())
     for (Value result : member.kernel->op->getResults())
       computed[result] = nullptr;
   for (auto [output, result] :
@@ -264,7 +264,7 @@ Operation *MergedBuilder::build() {
   }
 
   SmallVector<Value> yielded;
-  for (const Member &member : merger.members) {
+  for (const InnerKernel &member : merger.members) {
     yielded = addMember(member);
     for (auto [result, element] :
          llvm::zip_equal(member.kernel->op->getResults(), yielded))

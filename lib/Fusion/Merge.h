@@ -12,7 +12,7 @@
 namespace mlir::reshape {
 
 /// A kernel that runs inside the loops of another.
-struct Member {
+struct InnerKernel {
   const Kernel *kernel;
   /// From those loops to its own.
   AffineMap loops;
@@ -24,7 +24,7 @@ struct Merger {
   explicit Merger(const Kernel &root);
 
   /// In program order.
-  SmallVector<Member> members;
+  SmallVector<InnerKernel> members;
   SmallVector<utils::IteratorType, 6> iterators;
   /// A null value, or the result of a member, is replaced with a new
   /// destination.

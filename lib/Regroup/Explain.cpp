@@ -22,12 +22,12 @@ using namespace mlir::reshape;
 /// Rewritten ops keep their attributes, so this one leads back to the original.
 static constexpr StringLiteral kOriginAttr = "reshape.origin";
 
-using Operand = std::pair<Operation *, unsigned>;
-using OperandSet = DenseSet<Operand>;
+using OperandPlace = std::pair<Operation *, unsigned>;
+using OperandSet = DenseSet<OperandPlace>;
 
 /// An interior reshape that ends up where there was none has come from nearby.
 /// Adds the nearest operands that have one now.
-static void blameNearest(Graph &graph, ArrayRef<Operand> landings,
+static void blameNearest(Graph &graph, ArrayRef<OperandPlace> landings,
                          OperandSet &operands) {
   // The edges at each op. A loop also stands for its terminators.
   DenseMap<Operation *, SmallVector<const Graph::Use *>> edges;
@@ -91,7 +91,7 @@ static OperandSet findReshapedOperands(Operation *function, Graph &graph,
   propagate(rewriter, scope, barriers, {graph.allowGeneric, &session});
 
   OperandSet operands;
-  SmallVector<Operand> landings;
+  SmallVector<OperandPlace> landings;
   Scope copiedScope(scope, barriers);
   Graph result({*copy, OpList(*copy)}, copiedScope, graph.allowGeneric);
   for (const Graph::Use &use : result.uses)

@@ -90,7 +90,7 @@ std::string AimedGroup::whyCannotMove(Operation *op, Operation *newLast) {
   DenseSet<Operation *> outside(llvm::from_range, between);
   auto isLate = [&](Value value) {
     Operation *definition = value.getDefiningOp();
-    auto entry = entries.find(definition);
+    auto *entry = entries.find(definition);
     return outside.contains(definition) ||
            (entry != entries.end() && !entry->second.isRepeated);
   };

@@ -16,7 +16,6 @@
 using namespace mlir;
 using namespace mlir::reshape;
 
-using Access = Dataflow::Access;
 using Indexed = Dataflow::Indexed;
 
 /// Each merge looks at all members, so this keeps the time linear.
@@ -63,7 +62,7 @@ static GroupShape getShape(const Dataflow &flow, const Group &group) {
     const Dataflow::Node &node = flow.nodes[entry.node];
     for (auto [extent, loop] : llvm::zip_equal(shape.extents, entry.loops))
       extent = std::max(extent, node.extents[loop]);
-    for (const Access &access : node.reads) {
+    for (const Dataflow::Access &access : node.reads) {
       if (findEntry(group, flow.tensors[access.root.tensor].producer)) {
         auto &[count, end] = inner[access.root.tensor];
         ++count;
@@ -136,13 +135,13 @@ public:
 /// that tile. Otherwise bufferization copies it first.
 static void matchDestinations(const Dataflow &flow, const Group &above,
                               const Group &below, LoopPairs &loops) {
-  auto isOuter = [&](const Access &access) {
+  auto isOuter = [&](const Dataflow::Access &access) {
     return !findEntry(above, flow.tensors[access.root.tensor].producer);
   };
   for (const Group::Entry &upper : above.members)
-    for (const Access &first : flow.nodes[upper.node].reads)
+    for (const Dataflow::Access &first : flow.nodes[upper.node].reads)
       for (const Group::Entry &lower : below.members)
-        for (const Access &second : flow.nodes[lower.node].reads) {
+        for (const Dataflow::Access &second : flow.nodes[lower.node].reads) {
           if (first.root.tensor != second.root.tensor ||
               (!first.isDestination && !second.isDestination) ||
               !isOuter(first))
@@ -165,7 +164,7 @@ std::variant<Group, Split> reshape::join(const Dataflow &flow,
     if (llvm::any_of(node.needs,
                      [&](unsigned needed) { return above.contains(needed); }))
       return Split::ReadsWhole;
-    for (const Access &access : node.reads)
+    for (const Dataflow::Access &access : node.reads)
       if (const Group::Entry *upper =
               findEntry(above, flow.tensors[access.root.tensor].producer))
         for (const Indexed &write : flow.nodes[upper->node].writes)

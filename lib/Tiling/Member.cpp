@@ -21,10 +21,6 @@ using namespace mlir::reshape;
 /// The bits of a word stand for loops.
 static constexpr size_t kMaxLoops = 64;
 
-static llvm::Error because(const Twine &cause) {
-  return llvm::createStringError(cause);
-}
-
 bool Member::hasWindow(const Port &port, int loop) const {
   if (!llvm::is_contained(port.dims, kOpaqueDim) || !isa<linalg::LinalgOp>(op))
     return false;
@@ -134,15 +130,15 @@ static StringRef whyNoMember(Operation *op) {
 llvm::Expected<Member> reshape::describeMember(Operation *op,
                                                SizeTracer &tracer) {
   if (StringRef reason = whyNoMember(op); !reason.empty())
-    return because(reason);
+    return llvm::createStringError(reason);
   std::optional<Rule> rule = getRule(op);
   if (!rule || rule->loops.size() > kMaxLoops ||
       llvm::count_if(rule->ports, [](const Port &port) {
         return port.result;
       }) != op->getNumResults())
-    return because("it has no rule");
+    return llvm::createStringError("it has no rule");
   if (!hasTracedSizes(op, tracer))
-    return because("its sizes are only known once it has run");
+    return llvm::createStringError("its sizes are only known once it has run");
 
   Member member{op, rule->ports, {}};
   for (int loop : llvm::seq<int>(rule->loops.size())) {

@@ -11,3 +11,6 @@ foreach(dialect Func Linalg Math Tensor TransformDialect
   target_link_libraries(reshape-c-host PRIVATE $<TARGET_FILE:MLIRCAPI${dialect}>)
 endforeach()
 target_link_libraries(reshape-c-host PRIVATE MLIRReshape::CAPI)
+
+add_executable(reshape-from-c ../../examples/from_c.c)
+target_link_libraries(reshape-from-c PRIVATE MLIRReshape::JIT)

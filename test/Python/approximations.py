@@ -8,14 +8,14 @@ import unittest
 import mlir_reshape as mr
 import numpy as np
 
-# The bounds in docs/schedules.md, in units of the last place.
+# The errors that docs/schedules.md states, in units of the last place.
 FUNCTIONS = {
-    "exp": (np.exp, 5),
-    "expm1": (np.expm1, 5),
-    "log": (np.log, 5),
-    "log1p": (np.log1p, 5),
-    "tanh": (np.tanh, 5),
-    "erf": (np.vectorize(math.erf), 5),
+    "exp": (np.exp, 4.6),
+    "expm1": (np.expm1, 4.6),
+    "log": (np.log, 1.1),
+    "log1p": (np.log1p, 2.3),
+    "tanh": (np.tanh, 4.3),
+    "erf": (np.vectorize(math.erf), 3.7),
 }
 TINY = np.finfo("f").smallest_normal
 

@@ -13,6 +13,7 @@
 
 #include "Checks.h"
 
+#include "Support/Compat.h"
 #include "mlir/Analysis/TopologicalSortUtils.h"
 #include "mlir/Dialect/Affine/Utils.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
@@ -65,8 +66,7 @@ static std::optional<CheckSlice> getCheckSlice(linalg::LinalgOp op,
 static void buildCheckLoops(linalg::LinalgOp op, const CheckSlice &slice) {
   OpBuilder b(op);
   Location loc = op.getLoc();
-  Value zero = arith::ConstantIndexOp::create(b, loc, 0),
-        one = arith::ConstantIndexOp::create(b, loc, 1);
+  Value zero = createIndex(b, loc, 0), one = createIndex(b, loc, 1);
   SmallVector<Value> point(op.getNumLoops(), zero);
   for (auto [loop, range] : llvm::enumerate(op.createLoopRanges(b, loc))) {
     if (!slice.loops[loop] && getConstantIntValue(range.size).value_or(0) > 0)

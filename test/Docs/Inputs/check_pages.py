@@ -90,6 +90,10 @@ def check_block(block: Block, folder: Path) -> Iterator[str]:
             yield f"this is not an excerpt of {block.origin}"
     elif block.language == "console":
         yield from check_session(block.text, folder)
+    elif block.language == "python":
+        status, output = run("utils/python -", folder, block.text)
+        if status != 0:
+            yield f"the code fails:\n{output}"
     elif block.language == "mlir":
         yield from check_ir(block.text, folder)
 

@@ -9,8 +9,8 @@ build=$MLIR_RESHAPE_BUILD_DIR
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
-cp -r "$source_dir/examples/embedding" "$source_dir/examples/attention.mlir" \
-  "$source_dir/test/CAPI" .
+cp -r "$source_dir/examples/embedding" "$source_dir/examples/attention.mlir" .
+(cd "$source_dir" && cp -r --parents test/CAPI examples/from_c.c "$work")
 prefix="$work/moved here"
 
 # The installed package has to find MLIR by itself.
@@ -80,6 +80,7 @@ mlir-opt --load-dialect-plugin "$prefix"/lib*/MLIRReshapePlugin.so "${simplify[@
 "$prefix/bin/reshape-check" attention.mlir plugin.mlir
 "$prefix/bin/reshape-lsp-server" --version >&2
 
-cmake -S CAPI -B c-host -G Ninja "-DCMAKE_PREFIX_PATH=$prefix" >&2
+cmake -S test/CAPI -B c-host -G Ninja "-DCMAKE_PREFIX_PATH=$prefix" >&2
 cmake --build c-host >&2
 c-host/reshape-c-host
+c-host/reshape-from-c
