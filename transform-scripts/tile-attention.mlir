@@ -6,11 +6,21 @@ module attributes {transform.with_named_sequence} {
   transform.named_sequence private @reshape_simplify(!op {transform.readonly})
   transform.named_sequence private @reshape_lowest_rank(!op {transform.readonly})
 
-  // Fails unless `%op` is a contraction.
+  // MLIR 21 crashes if a sequence with results fails in an `include`.
+  transform.named_sequence @is_contraction(%op: !op {transform.readonly}) {
+    transform.match.structured %op : !op {
+    ^bb0(%contraction: !op):
+      transform.match.structured.body %contraction {contraction = ["arith.mulf", "arith.addf"]} : !op
+      %dims:4 = transform.match.structured.classify_contraction_dims %contraction
+          : (!op) -> (!param, !param, !param, !param)
+      transform.match.structured.yield
+    }
+    transform.yield
+  }
+
   transform.named_sequence @count_batch_loops(%op: !op {transform.readonly}) -> !param {
     %loops = transform.match.structured %op : (!op) -> !param {
     ^bb0(%contraction: !op):
-      transform.match.structured.body %contraction {contraction = ["arith.mulf", "arith.addf"]} : !op
       %batch, %m, %n, %k = transform.match.structured.classify_contraction_dims %contraction
           : (!op) -> (!param, !param, !param, !param)
       transform.match.structured.yield %batch : !param
@@ -50,6 +60,7 @@ module attributes {transform.with_named_sequence} {
   // A batched contraction with an exp at most four ops above it.
   transform.named_sequence @weighted_sum(%op: !op {transform.readonly}) -> !op {
     %zero = transform.param.constant 0 : i64 -> !param
+    transform.include @is_contraction failures(propagate) (%op) : (!op) -> ()
     %batch = transform.include @count_batch_loops failures(propagate) (%op) : (!op) -> !param
     transform.match.param.cmpi gt %batch, %zero : !param
     %1 = transform.include @and_above failures(propagate) (%op) : (!op) -> !op
@@ -62,6 +73,7 @@ module attributes {transform.with_named_sequence} {
 
   transform.named_sequence @projection(%op: !op {transform.readonly}) -> !op {
     %zero = transform.param.constant 0 : i64 -> !param
+    transform.include @is_contraction failures(propagate) (%op) : (!op) -> ()
     %batch = transform.include @count_batch_loops failures(propagate) (%op) : (!op) -> !param
     transform.match.param.cmpi eq %batch, %zero : !param
     transform.yield %op : !op

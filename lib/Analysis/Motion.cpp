@@ -263,13 +263,17 @@ bool Motion::isMemoryWritten(Operation *from, Operation *last) {
       [&](const Positions *some) { return isBetween(*some, from, last); });
 }
 
+bool Motion::mayOverwrite(OpOperand &use) {
+  bool isWritten = isTensorArithmetic(use.getOwner());
+  forEachDestination(use.getOwner(),
+                     [&](Value each) { isWritten |= each == use.get(); });
+  return isWritten;
+}
+
 bool Motion::isOverwrittenUnseen(Value tensor) {
   ArrayRef<Value> members = getAliases(tensor).members;
   auto isWrittenOutside = [&](Block *block, OpOperand &use) {
-    bool isWritten = isTensorArithmetic(use.getOwner());
-    forEachDestination(use.getOwner(),
-                       [&](Value each) { isWritten |= each == use.get(); });
-    return isWritten && !block->findAncestorOpInBlock(*use.getOwner());
+    return mayOverwrite(use) && !block->findAncestorOpInBlock(*use.getOwner());
   };
   return llvm::any_of(members, [&](Value argument) {
     return isa<BlockArgument>(argument) &&

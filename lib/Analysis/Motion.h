@@ -60,6 +60,8 @@ public:
   /// Whether `tensor` may live in a memref of the user's.
   bool mayBeBuffer(Value tensor);
 
+  /// Whether `use` is a destination, or may become one when it is lowered.
+  bool mayOverwrite(OpOperand &use);
   /// Whether `tensor` may be the argument of one block, and be overwritten in
   /// another. Bufferization overlooks that write, and lets later reads see it.
   bool isOverwrittenUnseen(Value tensor);

@@ -183,6 +183,37 @@ SmallVector<Value> RegisterTile::read(const Stream &stream) {
   return values;
 }
 
+/// Bufferization holds a write at the origin against the first dim alone, and
+/// ignores its mask. It would take this one for a write of the whole tensor.
+static bool seemsToCover(Value tensor, ValueRange indices, int64_t width,
+                         OpFoldResult count) {
+  auto type = cast<ShapedType>(tensor.getType());
+  return type.hasStaticShape() && type.getDimSize(0) <= width &&
+         getConstantIntValue(count) != type.getNumElements() &&
+         llvm::all_of(indices, isZeroInteger) &&
+         !tensor.getDefiningOp<tensor::EmptyOp>();
+}
+
+Value RegisterTile::writeVector(Value vector, Value tensor,
+                                ValueRange indices) {
+  auto writeTo = [&](Value target) {
+    return vector::TransferWriteOp::create(
+               builder, loc, vector, target, indices,
+               AffineMapAttr::get(getLastDimMap(target)), mask,
+               builder.getBoolArrayAttr(true))
+        .getResult();
+  };
+  if (!seemsToCover(tensor, indices, width, count))
+    return writeTo(tensor);
+  SmallVector<OpFoldResult> zeros(indices.size(), builder.getIndexAttr(0)),
+      ones(indices.size(), builder.getIndexAttr(1)), sizes = ones;
+  sizes.back() = count;
+  Value row =
+      tensor::ExtractSliceOp::create(builder, loc, tensor, zeros, sizes, ones);
+  return tensor::InsertSliceOp::create(builder, loc, writeTo(row), tensor,
+                                       zeros, sizes, ones);
+}
+
 Value RegisterTile::write(const Stream &stream, Value tensor,
                           ValueRange values) {
   if (!usesLoop(stream.map, plan.laneLoop)) {
@@ -195,11 +226,7 @@ Value RegisterTile::write(const Stream &stream, Value tensor,
       values, [&](Value value) { return broadcast(value); });
   if (stream.isContiguous(plan.laneLoop)) {
     for (auto [row, vector] : llvm::enumerate(vectors))
-      tensor = vector::TransferWriteOp::create(
-                   builder, loc, vector, tensor, locate(stream, row),
-                   AffineMapAttr::get(getLastDimMap(tensor)), mask,
-                   builder.getBoolArrayAttr(true))
-                   .getResult();
+      tensor = writeVector(vector, tensor, locate(stream, row));
     return tensor;
   }
   // One loop for all rows, as each in a chain doubles the time of

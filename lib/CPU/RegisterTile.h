@@ -42,6 +42,7 @@ private:
                             OpFoldResult lane = nullptr);
   Value getIndex(unsigned loop, int64_t row);
   Value getMask(OpFoldResult count);
+  Value writeVector(Value vector, Value tensor, ValueRange indices);
   Value readVector(const Stream &stream, ValueRange indices, Value mask);
   Value gather(const Stream &stream, int64_t row);
   SmallVector<Value> readTransposed(const Stream &stream);

@@ -19,7 +19,8 @@
 using namespace mlir;
 using namespace mlir::reshape;
 
-/// Whether the buffer that `store` is given may be overwritten there.
+/// Whether the buffer that `store` is given lasts until there, and may be
+/// overwritten there.
 static bool endsItsBuffer(ml_program::GlobalStoreOp store, Motion &motion) {
   const Aliases::Class &own = motion.getAliases(store.getValue());
   if (own.isForeign || own.isBuffer || own.isReadOnly)
@@ -32,7 +33,9 @@ static bool endsItsBuffer(ml_program::GlobalStoreOp store, Motion &motion) {
   return llvm::all_of(own.members, [&](Value member) {
     Operation *op = member.getDefiningOp();
     return comesBefore(op ? op : member.getParentBlock()->getParentOp()) &&
-           llvm::all_of(member.getUsers(), comesBefore);
+           llvm::all_of(member.getUses(), [&](OpOperand &use) {
+             return comesBefore(use.getOwner()) && !motion.mayOverwrite(use);
+           });
   });
 }
 

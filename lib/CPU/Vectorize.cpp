@@ -104,7 +104,7 @@ linalg::LinalgOp Vectorizer::findProducer(linalg::LinalgOp op, Value input) {
       !producer.getIndexingMapsArray().back().isPermutation() ||
       !op.getMatchingIndexingMap(&*input.use_begin())
            .isProjectedPermutation() ||
-      !producer.getRegionOutputArgs().front().use_empty() ||
+      producer.payloadUsesValueFromOperand(producer.getDpsInitOperand(0)) ||
       !producer.getDpsInits().front().getDefiningOp<tensor::EmptyOp>() ||
       errorToBool(checkTakesTiles(producer)) || !motion.maySink(producer, op))
     return nullptr;
@@ -114,6 +114,10 @@ linalg::LinalgOp Vectorizer::findProducer(linalg::LinalgOp op, Value input) {
 /// The op is about to go, so its body may change whatever its name.
 void Vectorizer::prepareBody(linalg::LinalgOp op) {
   OpBuilder::InsertionGuard guard(rewriter);
+  // In MLIR 21, the body of a `linalg.map` has no argument for the init.
+  if (op.getBlock()->getNumArguments() < op->getNumOperands())
+    op.getBlock()->addArgument(getElementTypeOrSelf(op->getResult(0)),
+                               op.getLoc());
   for (auto apply : llvm::make_early_inc_range(
            op.getBlock()->getOps<affine::AffineApplyOp>())) {
     rewriter.setInsertionPoint(apply);

@@ -94,3 +94,15 @@ func.func @ambiguous_strided_slice(%x: tensor<6x1x1xf32>) -> tensor<6x1xf32> {
   %0 = tensor.extract_slice %x[0, 0, 0] [6, 1, 1] [1, 1, 2] : tensor<6x1x1xf32> to tensor<6x1xf32>
   return %0 : tensor<6x1xf32>
 }
+
+ml_program.global private mutable @state(dense<0.5> : tensor<32xf32>) : tensor<32xf32>
+
+// CHECK-LABEL: func.func @stored_after_it_was_a_destination
+// CHECK:       %[[COPY:.+]] = bufferization.alloc_tensor() copy
+// CHECK-NEXT:  global_store @state = %[[COPY]]
+func.func @stored_after_it_was_a_destination(%x: tensor<32xf32>, %w: tensor<32x32xf32>) -> tensor<32xf32> {
+  %0 = math.exp %x : tensor<32xf32>
+  %1 = linalg.matvec ins(%w, %x : tensor<32x32xf32>, tensor<32xf32>) outs(%0 : tensor<32xf32>) -> tensor<32xf32>
+  ml_program.global_store @state = %0 : tensor<32xf32>
+  return %1 : tensor<32xf32>
+}

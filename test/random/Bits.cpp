@@ -65,21 +65,18 @@ static Program copyAroundGlobals(const Program &program) {
 /// Stock bufferization takes a store for the unread end of a tensor. So it
 /// keeps one that is also a destination, or is read afterwards, only by luck.
 static bool storesByLuck(const Program &program) {
-  Aliases aliases(&program.getFunction().front().front());
+  Motion motion;
   DominanceInfo dominance;
   auto isAtRisk = [&](Operation *store, Value tensor) {
-    return llvm::any_of(tensor.getUsers(), [&](Operation *user) {
-      return dominance.properlyDominates(store, user) ||
-             (!passesBufferOn(user) &&
-              llvm::is_contained(
-                  llvm::map_range(user->getResults(), getReusedWhenLowered),
-                  tensor));
+    return llvm::any_of(tensor.getUses(), [&](OpOperand &use) {
+      return dominance.properlyDominates(store, use.getOwner()) ||
+             motion.mayOverwrite(use);
     });
   };
   return program.getFunction()
       .walk([&](ml_program::GlobalStoreOp store) {
         return WalkResult(failure(llvm::any_of(
-            aliases.get(store.getValue()).members,
+            motion.getAliases(store.getValue()).members,
             [&](Value member) { return isAtRisk(store, member); })));
       })
       .wasInterrupted();

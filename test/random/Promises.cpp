@@ -190,8 +190,10 @@ MaybeFault StepRunner::checkCleanliness(ModuleOp before, ModuleOp after) const {
 /// Where a loop copies anyway, the count depends on the order of MLIR's
 /// analysis.
 MaybeFault StepRunner::checkCopies(ModuleOp before, ModuleOp after) const {
-  BitVector is = rewritesGraph() ? findCopyingLoops(after, /*ifErased=*/false)
-                                 : BitVector();
+  // A matmul is worth the copy of an operand with gaps.
+  bool isPromised = rewritesGraph() && !step.op->name.ends_with("to_matmuls");
+  BitVector is =
+      isPromised ? findCopyingLoops(after, /*ifErased=*/false) : BitVector();
   BitVector was =
       is.any() ? findCopyingLoops(before, /*ifErased=*/true) : BitVector();
   // A dead loop may have gone.

@@ -19,6 +19,8 @@ MOST_POINTS = 3e7
 
 def draw_extents(draw: random.Random, loops: str) -> dict[str, int]:
     sizes = [1, 2, 3, 7, 16, 24, 33, 64, 100, 197, 256, 600, 1100, 2100]
+    if draw.random() < 0.3:
+        sizes = sizes[:7]
     while True:
         extents = {
             loop: draw.choice(sizes[:4] if loop in "bw" else sizes) for loop in loops
@@ -67,8 +69,11 @@ def write_kernel(draw: random.Random, name: str) -> str:
         '"parallel"' if loop in operands[2] else '"reduction"' for loop in loops
     )
     multiply, add = BODIES[element]
+    # A destination that is also returned has to be copied.
+    second = draw.choice(["%r", "%c"])
     return f"""// shapes: {shapes}
-func.func @{name}(%a: {types[0]}, %b: {types[1]}, %c: {types[2]}) -> {types[2]} {{
+func.func @{name}(%a: {types[0]}, %b: {types[1]}, %c: {types[2]})
+    -> ({types[2]}, {types[2]}) {{
   %r = linalg.generic {{indexing_maps = [{maps}], iterator_types = [{kinds}]}}
       ins(%a, %b : {types[0]}, {types[1]}) outs(%c : {types[2]}) {{
   ^bb0(%x: {element}, %y: {element}, %sum: {element}):
@@ -76,7 +81,7 @@ func.func @{name}(%a: {types[0]}, %b: {types[1]}, %c: {types[2]}) -> {types[2]} 
     %next = arith.{add} %sum, %term : {element}
     linalg.yield %next : {element}
   }} -> {types[2]}
-  return %r : {types[2]}
+  return %r, {second} : {types[2]}, {types[2]}
 }}"""
 
 
