@@ -81,6 +81,7 @@ module attributes {transform.with_named_sequence} {
         : (!transform.any_op) -> !transform.any_op
     %loops = transform.reshape.fuse_loops %scope {tile_bytes = 294912}
         : (!transform.any_op) -> !transform.any_op
+    transform.reshape.make_lowerable %loops : (!transform.any_op) -> ()
     %inserts = transform.structured.match ops{["tensor.insert_slice"]} in %scope
         : (!transform.any_op) -> !transform.any_op
     // One with an encoding stays as it is.

@@ -13,8 +13,9 @@
 namespace mlir::reshape {
 
 /// Refuses an op that MLIR would vectorize wrongly, or could not lower on
-/// vectors, once its reductions are loops.
-llvm::Error checkIsVectorizable(Operation *op);
+/// vectors, once its reductions are loops. `takesLookups` is for a vectorizer
+/// that reads each lane of a `tensor.extract` by itself.
+llvm::Error checkIsVectorizable(Operation *op, bool takesLookups = false);
 
 /// Moves out of the `scf.for` `op` what is the same on each trip, and may run
 /// before it.
@@ -38,6 +39,10 @@ void protectGlobals(RewriterBase &rewriter, ArrayRef<Operation *> ops);
 
 /// Likewise for the arguments of the blocks of `region`.
 void protectBlockArguments(RewriterBase &rewriter, Region &region);
+
+/// Copies the dynamic slices with gaps that the calls and returns `ops` pass
+/// on. Bufferization would only cast them to the layout of dense rows.
+void protectSlices(RewriterBase &rewriter, ArrayRef<Operation *> ops);
 
 } // namespace mlir::reshape
 

@@ -9,6 +9,7 @@
 #include "CPU/Bodies.h"
 #include "CPU/CPU.h"
 #include "Models/OpKinds.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/MLProgram/IR/MLProgram.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 
@@ -100,6 +101,8 @@ llvm::Error reshape::makeLowerable(RewriterBase &rewriter, const Scope &scope) {
       makeExpandLowerable(rewriter, op);
     protectGlobals(rewriter, collect(llvm::IsaPred<ml_program::GlobalLoadOp,
                                                    ml_program::GlobalStoreOp>));
+    protectSlices(rewriter,
+                  collect(llvm::IsaPred<func::CallOp, func::ReturnOp>));
     llvm::SetVector<Region *> branching;
     for (Operation *branch : collect(llvm::IsaPred<BranchOpInterface>))
       branching.insert(branch->getParentRegion());

@@ -110,15 +110,26 @@ static Value forEachLane(OpBuilder &builder, Location loc, OpFoldResult count,
       .getResult(0);
 }
 
-Value RegisterTile::gather(const Stream &stream, int64_t row) {
-  auto type = VectorType::get(width, getElementTypeOrSelf(stream.tensor));
+Value RegisterTile::gather(
+    Value tensor, function_ref<SmallVector<Value>(Value lane)> getIndices) {
+  auto type = VectorType::get(width, getElementTypeOrSelf(tensor));
   Value zeros =
       arith::ConstantOp::create(builder, loc, builder.getZeroAttr(type));
   return forEachLane(builder, loc, count, zeros, [&](Value lane, Value vector) {
-    Value element = tensor::ExtractOp::create(builder, loc, stream.tensor,
-                                              locate(stream, row, lane));
+    Value element =
+        tensor::ExtractOp::create(builder, loc, tensor, getIndices(lane));
     return vector::InsertOp::create(builder, loc, element, vector,
                                     OpFoldResult(lane));
+  });
+}
+
+Value RegisterTile::lookUp(Value table, ValueRange indices) {
+  return gather(table, [&](Value lane) {
+    return llvm::map_to_vector(indices, [&](Value index) -> Value {
+      if (!isa<VectorType>(index.getType()))
+        return index;
+      return vector::ExtractOp::create(builder, loc, index, OpFoldResult(lane));
+    });
   });
 }
 
@@ -175,7 +186,9 @@ SmallVector<Value> RegisterTile::read(const Stream &stream) {
     else if (isVector)
       values.push_back(readVector(stream, locate(stream, row), mask));
     else if (hasLanes)
-      values.push_back(gather(stream, row));
+      values.push_back(gather(stream.tensor, [&](Value lane) {
+        return locate(stream, row, lane);
+      }));
     else
       values.push_back(tensor::ExtractOp::create(builder, loc, stream.tensor,
                                                  locate(stream, row)));
@@ -269,6 +282,10 @@ void RegisterTile::computeOp(Operation &op, int64_t row, IRMapping &values) {
   Type type = op.getResult(0).getType();
   if (llvm::any_of(ValueRange(operands).getTypes(),
                    llvm::IsaPred<VectorType>)) {
+    if (isa<tensor::ExtractOp>(op))
+      return values.map(
+          op.getResult(0),
+          lookUp(operands.front(), ValueRange(operands).drop_front()));
     type = VectorType::get(width, type);
     for (Value &operand : operands)
       operand = broadcast(operand);

@@ -11,6 +11,7 @@
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -60,7 +61,7 @@ static bool mayAbortLLVM(linalg::LinalgOp op, Operation *scalar) {
          });
 }
 
-llvm::Error reshape::checkIsVectorizable(Operation *op) {
+llvm::Error reshape::checkIsVectorizable(Operation *op, bool takesLookups) {
   if (llvm::Error error = checkIsTileable(op))
     return error;
   auto structured = cast<linalg::LinalgOp>(op);
@@ -79,7 +80,8 @@ llvm::Error reshape::checkIsVectorizable(Operation *op) {
     return refuse("MLIR cannot lower all vectors that read a strided slice",
                   op);
   for (Operation &nested : *structured.getBlock()) {
-    if (!worksOnVectors(&nested))
+    if (!worksOnVectors(&nested) &&
+        !(takesLookups && isa<tensor::ExtractOp>(nested)))
       return refuse("'" + nested.getName().getStringRef() +
                         "' is not known to work on vectors",
                     &nested, "this op is in its body");

@@ -24,9 +24,23 @@
 using namespace mlir;
 using namespace mlir::reshape;
 
+/// LLVM vectorizes a plain lookup better, but often none that a long body
+/// follows.
+static bool outweighsLookups(linalg::LinalgOp op) {
+  constexpr int64_t opsPerLookup = 8;
+  int64_t balance = 0;
+  for (Operation &nested : op.getBlock()->without_terminator())
+    balance +=
+        isa<tensor::ExtractOp>(nested)
+            ? -opsPerLookup
+            : llvm::any_of(nested.getOperandTypes(), llvm::IsaPred<FloatType>);
+  return balance >= 0 && op.getNumReductionLoops() == 0;
+}
+
 /// Adds to the guard of all schedules what a register tile demands.
-static llvm::Error checkTakesTiles(linalg::LinalgOp op) {
-  if (llvm::Error error = checkIsVectorizable(op))
+static llvm::Error checkTakesTiles(linalg::LinalgOp op,
+                                   bool takesLookups = false) {
+  if (llvm::Error error = checkIsVectorizable(op, takesLookups))
     return error;
   for (OpOperand &init : op.getDpsInitsMutable()) {
     AffineMap map = op.getMatchingIndexingMap(&init);
@@ -40,6 +54,9 @@ static llvm::Error checkTakesTiles(linalg::LinalgOp op) {
         return refuse("a reduction is a subscript of a result", op);
   }
   for (Operation &nested : op.getBlock()->without_terminator()) {
+    if (isa<tensor::ExtractOp>(nested) &&
+        !isa<ShapedType>(nested.getResult(0).getType()))
+      continue;
     if (!cannotTrap(&nested))
       return refuse("it divides integers, which may trap in an unused lane",
                     &nested);
@@ -207,7 +224,7 @@ std::optional<Stream> Vectorizer::packAhead(linalg::LinalgOp op,
 }
 
 llvm::Error Vectorizer::vectorize(linalg::LinalgOp op) {
-  if (llvm::Error error = checkTakesTiles(op))
+  if (llvm::Error error = checkTakesTiles(op, outweighsLookups(op)))
     return error;
   Computation work = getComputation(op, isFast);
   Operation *around = getEnclosingLoop(op);

@@ -106,3 +106,12 @@ func.func @stored_after_it_was_a_destination(%x: tensor<32xf32>, %w: tensor<32x3
   ml_program.global_store @state = %0 : tensor<32xf32>
   return %1 : tensor<32xf32>
 }
+
+// CHECK-LABEL: func.func @returns_a_corner
+// CHECK:       %[[COPY:.+]] = bufferization.alloc_tensor() copy
+// CHECK-NEXT:  return %[[COPY]]
+// shapes: 4x5, 3
+func.func @returns_a_corner(%x: tensor<?x?xf32>, %n: index) -> tensor<?x?xf32> {
+  %0 = tensor.extract_slice %x[0, 0] [%n, %n] [1, 1] : tensor<?x?xf32> to tensor<?x?xf32>
+  return %0 : tensor<?x?xf32>
+}

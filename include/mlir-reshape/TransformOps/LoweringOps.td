@@ -107,7 +107,8 @@ def MakeLowerableOp : Reshape_RewriteOp<"make_lowerable"> {
       tensor that is read after it is stored, or must not be overwritten, is
       copied for the store. Bufferization gets both wrong otherwise, so run this
       op after all others that may move a read.
-    - The argument of a block is copied if another block overwrites it.
+    - The argument of a block is copied if another block overwrites it, and so is a
+      dynamic slice with gaps that is returned or passed to a call.
 
     ```mlir
     transform.reshape.make_lowerable %t : (!transform.any_op) -> ()
