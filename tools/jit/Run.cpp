@@ -44,6 +44,10 @@ void Run::leave(Failure cause) {
   std::longjmp(exit, 1);
 }
 
+#ifdef __clang__
+// That check reads before the entry, where no page need be.
+[[clang::no_sanitize("function")]]
+#endif
 std::optional<Run::Failure> Run::call(EntryPoint entry, void **words,
                                       void **results) {
   currentRun = this;
