@@ -9,6 +9,7 @@
 #include "CPU/Bodies.h"
 #include "CPU/CPU.h"
 #include "Models/OpKinds.h"
+#include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/MLProgram/IR/MLProgram.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -61,6 +62,37 @@ static void dropAllUnitDims(RewriterBase &rewriter, Operation *op) {
   rewriter.eraseOp(op);
 }
 
+/// To copy a result, bufferization computes its size from its subscripts, which
+/// is wrong for one such as `2 * i + j`.
+static bool misleadsAboutSize(OpResult result) {
+  AffineMap map = cast<linalg::LinalgOp>(result.getOwner())
+                      .getIndexingMapMatchingResult(result);
+  return !cast<ShapedType>(result.getType()).hasStaticShape() &&
+         whyNotPlain(result.getType()).empty() &&
+         llvm::any_of(map.getResults(), llvm::IsaPred<AffineBinaryOpExpr>) &&
+         !llvm::all_of(result.getUsers(),
+                       llvm::IsaPred<tensor::ExtractSliceOp>);
+}
+
+/// Puts a slice of all of it in its place, with the sizes of the init.
+static void stateSizes(RewriterBase &rewriter, OpResult result) {
+  auto op = cast<linalg::LinalgOp>(result.getOwner());
+  rewriter.setInsertionPointAfter(op);
+  SmallVector<OpFoldResult> sizes = tensor::getMixedSizes(
+      rewriter, op.getLoc(), op.getTiedOpOperand(result)->get());
+  auto repeat = [&](int64_t value) {
+    return SmallVector<OpFoldResult>(sizes.size(),
+                                     rewriter.getIndexAttr(value));
+  };
+  for (auto [size, known] :
+       llvm::zip_equal(sizes, cast<ShapedType>(result.getType()).getShape()))
+    if (ShapedType::isDynamic(known))
+      size = getValueOrCreateConstantIndexOp(rewriter, op.getLoc(), size);
+  auto all = tensor::ExtractSliceOp::create(rewriter, op.getLoc(), result,
+                                            repeat(0), sizes, repeat(1));
+  rewriter.replaceAllUsesExcept(result, all, all);
+}
+
 llvm::Error reshape::makeLowerable(RewriterBase &rewriter, const Scope &scope) {
   llvm::Error refusals = llvm::Error::success();
   for (Scope::Part &part : scope.getParts()) {
@@ -99,6 +131,10 @@ llvm::Error reshape::makeLowerable(RewriterBase &rewriter, const Scope &scope) {
       dropAllUnitDims(rewriter, op);
     for (Operation *op : collect(isUnlowerableExpand))
       makeExpandLowerable(rewriter, op);
+    for (Operation *op : collect(llvm::IsaPred<linalg::GenericOp>))
+      for (OpResult result : op->getResults())
+        if (misleadsAboutSize(result))
+          stateSizes(rewriter, result);
     protectGlobals(rewriter, collect(llvm::IsaPred<ml_program::GlobalLoadOp,
                                                    ml_program::GlobalStoreOp>));
     protectSlices(rewriter,

@@ -115,3 +115,18 @@ func.func @returns_a_corner(%x: tensor<?x?xf32>, %n: index) -> tensor<?x?xf32> {
   %0 = tensor.extract_slice %x[0, 0] [%n, %n] [1, 1] : tensor<?x?xf32> to tensor<?x?xf32>
   return %0 : tensor<?x?xf32>
 }
+
+// CHECK-LABEL: func.func @copied_after_a_computed_subscript
+// CHECK:       tensor.extract_slice
+// shapes: 2, 3
+func.func @copied_after_a_computed_subscript(%x: tensor<?xf32>, %y: tensor<?xf32>) -> (tensor<?xf32>, tensor<?xf32>) {
+  %0 = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i * 2)>], iterator_types = ["parallel"]}
+      ins(%x : tensor<?xf32>) outs(%y : tensor<?xf32>) {
+  ^bb0(%in: f32, %out: f32):
+    linalg.yield %in : f32
+  } -> tensor<?xf32>
+  %c1 = arith.constant 1 : index
+  %one = arith.constant 1.0 : f32
+  %1 = tensor.insert %one into %0[%c1] : tensor<?xf32>
+  return %0, %1 : tensor<?xf32>, tensor<?xf32>
+}

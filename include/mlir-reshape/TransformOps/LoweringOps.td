@@ -103,6 +103,7 @@ def MakeLowerableOp : Reshape_RewriteOp<"make_lowerable"> {
     - A dynamic or strided slice that drops some of its unit dims drops them all.
     - An expand with two dynamic dims in one group becomes a `tensor.reshape`, or
       a `memref.reinterpret_cast`.
+    - A dynamic result with a computed subscript gets a slice that states its sizes.
     - A global that is read after a store to it is copied when it is loaded. A
       tensor that is read after it is stored, or must not be overwritten, is
       copied for the store. Bufferization gets both wrong otherwise, so run this
