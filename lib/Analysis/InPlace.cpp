@@ -8,10 +8,13 @@
 
 #include "Analysis/Splats.h"
 #include "Models/OpKinds.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Interfaces/CallInterfaces.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
 #include "mlir/Interfaces/DestinationStyleOpInterface.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
 
 using namespace mlir;
@@ -85,6 +88,24 @@ bool reshape::keepsLoopContiguous(Operation *op) {
                           [&](Operation *user) {
                             return user != op && mergesStrides(user);
                           });
+}
+
+bool reshape::misleadsAboutSize(Value tensor) {
+  auto op = tensor.getDefiningOp<linalg::GenericOp>();
+  if (!op || cast<ShapedType>(tensor.getType()).hasStaticShape())
+    return false;
+  AffineMap map = op.getIndexingMapMatchingResult(cast<OpResult>(tensor));
+  return llvm::any_of(map.getResults(), llvm::IsaPred<AffineBinaryOpExpr>);
+}
+
+bool reshape::isTakenForDense(OpOperand &use) {
+  Operation *op = use.getOwner();
+  auto type = dyn_cast<RankedTensorType>(use.get().getType());
+  return type && type.getRank() > 1 &&
+         ShapedType::isDynamicShape(type.getShape().drop_front()) &&
+         (isa<CallOpInterface>(op) ||
+          (op->hasTrait<OpTrait::ReturnLike>() &&
+           isa<FunctionOpInterface>(op->getParentOp())));
 }
 
 /// The end of the chain of parents above `value`. `ends` has the earlier
@@ -291,4 +312,21 @@ bool InPlaceFinder::mayHaveGaps(Value value) {
   for (Value link : chain)
     gaps[link] = layout.hasGaps;
   return layout.hasGaps;
+}
+
+Operation *InPlaceFinder::getSliceWithGaps(Value value) {
+  auto slice = getFirstVersion(value).getDefiningOp<tensor::ExtractSliceOp>();
+  return slice && mayHaveGaps(slice) ? slice : nullptr;
+}
+
+Operation *InPlaceFinder::getSliceMadeDense(Operation *op) {
+  if (!isa<tensor::CollapseShapeOp>(op))
+    return nullptr;
+  auto slice = cast_if_present<tensor::ExtractSliceOp>(
+      getSliceWithGaps(op->getOperand(0)));
+  // Bufferization sees that no other offset fits the dense layout.
+  return slice && llvm::all_of(slice.getMixedOffsets(), isZeroInteger) &&
+                 bufferReaches(op->getResult(0), isTakenForDense, takenForDense)
+             ? slice
+             : nullptr;
 }

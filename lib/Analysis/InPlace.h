@@ -30,6 +30,16 @@ bool mergesStrides(Operation *op);
 /// what it carries. Without the first, the second may have to copy.
 bool keepsLoopContiguous(Operation *op);
 
+/// Whether `tensor` is a dynamic result with a subscript such as `2 * i + j`.
+/// To copy it, bufferization computes a wrong size from that, unless a reshape
+/// or a slice stands between.
+bool misleadsAboutSize(Value tensor);
+
+/// Whether `use` hands a tensor with dynamic strides to a callee or a caller.
+/// With identity layouts, bufferization casts its buffer to dense rows, even if
+/// that has gaps.
+bool isTakenForDense(OpOperand &use);
+
 /// Foresees what one-shot bufferization makes of tiles. It remembers its
 /// answers, so all questions together take linear time.
 class InPlaceFinder {
@@ -61,6 +71,11 @@ public:
   /// Whether the buffer of `value` may be strided, so that a collapse copies
   /// it.
   bool mayHaveGaps(Value value);
+  /// The slice with gaps whose buffer `value` has, if any.
+  Operation *getSliceWithGaps(Value value);
+  /// The same for the source of `op`, if that is a collapse whose copy alone
+  /// keeps the slice from being taken for dense.
+  Operation *getSliceMadeDense(Operation *op);
 
 private:
   /// A buffer has gaps of its own, or else those of `source`, if there is one.
@@ -81,6 +96,7 @@ private:
   DenseMap<Value, bool> writtenBack;
   DenseMap<Value, bool> yielded;
   DenseMap<Value, bool> gaps;
+  DenseMap<Value, bool> takenForDense;
 };
 
 } // namespace mlir::reshape

@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Analysis/InPlace.h"
 #include "Apply/Edits.h"
 #include "Apply/GeneralReshapes.h"
 #include "CPU/Bodies.h"
@@ -62,14 +63,8 @@ static void dropAllUnitDims(RewriterBase &rewriter, Operation *op) {
   rewriter.eraseOp(op);
 }
 
-/// To copy a result, bufferization computes its size from its subscripts, which
-/// is wrong for one such as `2 * i + j`.
-static bool misleadsAboutSize(OpResult result) {
-  AffineMap map = cast<linalg::LinalgOp>(result.getOwner())
-                      .getIndexingMapMatchingResult(result);
-  return !cast<ShapedType>(result.getType()).hasStaticShape() &&
-         whyNotPlain(result.getType()).empty() &&
-         llvm::any_of(map.getResults(), llvm::IsaPred<AffineBinaryOpExpr>) &&
+static bool needsStatedSizes(OpResult result) {
+  return misleadsAboutSize(result) && whyNotPlain(result.getType()).empty() &&
          !llvm::all_of(result.getUsers(),
                        llvm::IsaPred<tensor::ExtractSliceOp>);
 }
@@ -133,7 +128,7 @@ llvm::Error reshape::makeLowerable(RewriterBase &rewriter, const Scope &scope) {
       makeExpandLowerable(rewriter, op);
     for (Operation *op : collect(llvm::IsaPred<linalg::GenericOp>))
       for (OpResult result : op->getResults())
-        if (misleadsAboutSize(result))
+        if (needsStatedSizes(result))
           stateSizes(rewriter, result);
     protectGlobals(rewriter, collect(llvm::IsaPred<ml_program::GlobalLoadOp,
                                                    ml_program::GlobalStoreOp>));

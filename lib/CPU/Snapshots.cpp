@@ -15,7 +15,6 @@
 #include "CPU/CPU.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/MLProgram/IR/MLProgram.h"
-#include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 using namespace mlir;
 using namespace mlir::reshape;
@@ -98,19 +97,10 @@ void reshape::protectBlockArguments(RewriterBase &rewriter, Region &region) {
 void reshape::protectSlices(RewriterBase &rewriter, ArrayRef<Operation *> ops) {
   OpBuilder::InsertionGuard guard(rewriter);
   InPlaceFinder inPlace;
-  auto seemsDense = [&](Value tensor) {
-    auto type = dyn_cast<RankedTensorType>(tensor.getType());
-    if (!type || type.getRank() < 2 || type.hasStaticShape())
-      return false;
-    while (Value reused = getReusedWhenLowered(tensor))
-      tensor = reused;
-    return tensor.getDefiningOp<tensor::ExtractSliceOp>() &&
-           inPlace.mayHaveGaps(tensor);
-  };
   for (Operation *op : ops) {
     rewriter.setInsertionPoint(op);
     for (OpOperand &use : op->getOpOperands()) {
-      if (!seemsDense(use.get()))
+      if (!isTakenForDense(use) || !inPlace.getSliceWithGaps(use.get()))
         continue;
       Value copy = createSnapshot(rewriter, op->getLoc(), use.get());
       rewriter.modifyOpInPlace(op, [&] { use.set(copy); });

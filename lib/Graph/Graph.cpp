@@ -213,6 +213,29 @@ void Graph::Builder::addUses(Operation *op, bool isView, bool computes,
       addUse(operand, computes, depth);
 }
 
+/// Whether the rows of the slice `op` are provably those of a dense source.
+bool Graph::takesWholeRows(Operation *op) {
+  auto slice = cast<tensor::ExtractSliceOp>(op);
+  Shape whole = facts.getTracer().getShape(slice.getSource());
+  Shape part = facts.getTracer().getShape(slice);
+  return slice.hasUnitStride() && !inPlace.mayHaveGaps(slice.getSource()) &&
+         !part.empty() &&
+         ArrayRef(whole).take_back(part.size() - 1) ==
+             ArrayRef(part).drop_front() &&
+         slice.getDroppedDims().find_last() <
+             static_cast<int>(whole.size() - part.size());
+}
+
+bool Graph::makesSliceDense(Operation *op) {
+  if (hasOnlyStaticShapes(op) || !order.isOrdered(op->getBlock()))
+    return false;
+  Operation *slice = inPlace.getSliceMadeDense(op);
+  return slice && !takesWholeRows(slice);
+}
+
+static constexpr StringLiteral kNotDenseReason =
+    "bufferization would take a slice with gaps for dense rows";
+
 StringRef Graph::whyHeld(Operation *op) {
   if (scope.isBarrier(op))
     return "it is a barrier";
@@ -220,6 +243,15 @@ StringRef Graph::whyHeld(Operation *op) {
     return "it is outside the scope";
   if (inPlace.isPinnedSlice(op))
     return "it belongs to a tile that a loop updates in place";
+  // Another shape would only put a second reshape above the one that stays.
+  if (!hasOnlyStaticShapes(op)) {
+    for (OpOperand &use : op->getUses()) {
+      if (isReshape(use.getOwner()) && misleadsAboutSize(use.get()))
+        return facts.whyOpaque(use.getOwner());
+      if (makesSliceDense(use.getOwner()))
+        return kNotDenseReason;
+    }
+  }
   StringRef reason = scope.whyKeepsName(op);
   return !reason.empty() && mayChangeName(op, allowGeneric) ? reason : "";
 }
@@ -270,6 +302,10 @@ void Graph::Builder::addOp(Operation *op, unsigned depth) {
   if (depth && keepsLoopContiguous(op) &&
       graph.inPlace.mayHaveGaps(op->getOperand(0))) {
     facts.makeOpaque(op, "it keeps what its loop carries contiguous");
+    graph.mayRevealMore = true;
+  }
+  if (isCollapse(op) && graph.makesSliceDense(op)) {
+    facts.makeOpaque(op, kNotDenseReason);
     graph.mayRevealMore = true;
   }
   learn(op, depth);

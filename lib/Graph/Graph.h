@@ -156,6 +156,9 @@ public:
 private:
   class Builder;
 
+  /// Whether stock bufferization is only right with the collapse `op`.
+  bool makesSliceDense(Operation *op);
+  bool takesWholeRows(Operation *op);
   /// Why `op` must stay although it may have a rule. Empty if it need not.
   StringRef whyHeld(Operation *op);
   const LoopSpace *getSpace(Operation *op);

@@ -7,6 +7,7 @@
 #include "Sizes/ShapeFacts.h"
 
 #include "Algebra/LoopSpace.h"
+#include "Analysis/InPlace.h"
 #include "Analysis/Splats.h"
 #include "Models/OpKinds.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -219,6 +220,8 @@ StringRef ShapeFacts::whyOpaque(Operation *op) {
       return reason;
   if (isCheckedByVerifier(op))
     return {};
+  if (isReshape(op) && misleadsAboutSize(source))
+    return "bufferization would compute a wrong size from a subscript";
 
   Shape from = tracer.getShape(source), to = tracer.getShape(result);
   if (!isProperShape(from) || !isProperShape(to))
