@@ -225,6 +225,30 @@ std::optional<KernelPlan> reshape::planKernel(const KernelShape &shape,
   return plan;
 }
 
+bool KernelPlan::isOnePass(ArrayRef<bool> isReduction) const {
+  return llvm::none_of(
+      outer, [&](const Level &level) { return isReduction[level.loop]; });
+}
+
+std::optional<SingleRowPlan> reshape::planSingleRow(KernelShape shape,
+                                                    const CPUTarget &target,
+                                                    const KernelPlan &plan) {
+  assert(plan.packed && "only packing needs several rows to pay");
+  SmallVector<unsigned, 2> loops;
+  for (auto [loop, extent] : llvm::enumerate(shape.extents)) {
+    if (ShapedType::isDynamic(extent) && !shape.isReduction[loop] &&
+        shape.inputs[*plan.packed].strides[loop] == 0) {
+      loops.push_back(loop);
+      extent = 1;
+    }
+  }
+  std::optional<KernelPlan> single =
+      loops.empty() ? std::nullopt : planKernel(shape, target);
+  if (!single || single->packed)
+    return std::nullopt;
+  return SingleRowPlan{loops, *single};
+}
+
 KernelPlan reshape::planPacking(const KernelShape &shape,
                                 const CPUTarget &target, unsigned laneLoop,
                                 int64_t width) {

@@ -73,11 +73,26 @@ struct KernelPlan {
   std::optional<unsigned> packed;
   /// The levels around the packing, between that and a tile, and in a tile.
   SmallVector<Level, 4> outer, inner, sums;
+
+  /// Whether each tile of the results is visited once.
+  bool isOnePass(ArrayRef<bool> isReduction) const;
+};
+
+/// What runs instead of a plan that packs, when all the dynamic `loops` that
+/// would read the panels again have one step, as when a model decodes a token.
+struct SingleRowPlan {
+  SmallVector<unsigned, 2> loops;
+  KernelPlan plan;
 };
 
 /// None if scalar code is as fast.
 std::optional<KernelPlan> planKernel(const KernelShape &shape,
                                      const CPUTarget &target);
+
+/// None if the packing of `plan` always pays.
+std::optional<SingleRowPlan> planSingleRow(KernelShape shape,
+                                           const CPUTarget &target,
+                                           const KernelPlan &plan);
 
 /// For the elementwise `shape` that fills panels of `width` along `laneLoop`.
 KernelPlan planPacking(const KernelShape &shape, const CPUTarget &target,

@@ -31,7 +31,7 @@ public:
     bindDims(builder.getContext(), first, second);
   }
 
-  Values build(Packer pack);
+  Values build(Packer pack, const std::optional<SingleRowPlan> &singleRow);
 
 private:
   OpFoldResult apply(AffineExpr expr, OpFoldResult lhs, OpFoldResult rhs) {
@@ -47,6 +47,10 @@ private:
   Values runLevels(ArrayRef<Level> levels, ValueRange carried, Body body);
   Values sumLanes(RegisterTile &tile, ValueRange old);
   Values buildTile(ValueRange tensors);
+  Values buildLevels(ValueRange tensors, Packer pack);
+  Values buildSingleRow(const SingleRowPlan &singleRow, Values tensors);
+  Values buildEither(const SingleRowPlan &singleRow, ValueRange tensors,
+                     Packer pack);
 
   OpBuilder &builder;
   Location loc;
@@ -233,14 +237,57 @@ Values NestBuilder::runOnce(ValueRange tensors, Body body) {
   return loop.op.getResults();
 }
 
-Values NestBuilder::build(Packer pack) {
+Values NestBuilder::buildLevels(ValueRange tensors, Packer pack) {
+  return runLevels(plan.outer, tensors, [&](ValueRange block) {
+    if (plan.packed)
+      work.inputs[*plan.packed] = pack(spans);
+    return runLevels(plan.inner, block,
+                     [&](ValueRange tile) { return buildTile(tile); });
+  });
+}
+
+Values NestBuilder::buildSingleRow(const SingleRowPlan &singleRow,
+                                   Values tensors) {
+  NestBuilder nest(builder, work, singleRow.plan, spans);
+  for (unsigned loop : singleRow.loops) {
+    nest.work.extents[loop] = 1;
+    nest.spans[loop].size = builder.getIndexAttr(1);
+  }
+  if (!singleRow.plan.isOnePass(work.isReduction))
+    for (auto [tensor, start] : llvm::zip_equal(tensors, nest.work.starts))
+      if (start)
+        tensor = linalg::FillOp::create(builder, loc,
+                                        std::exchange(start, nullptr), tensor)
+                     .getResult(0);
+  return nest.buildLevels(tensors, /*pack=*/nullptr);
+}
+
+Values NestBuilder::buildEither(const SingleRowPlan &singleRow,
+                                ValueRange tensors, Packer pack) {
+  Value one = createIndex(builder, loc, 1), rows = one;
+  for (unsigned loop : singleRow.loops)
+    rows = builder.createOrFold<arith::MulIOp>(
+        loc, getValueOrCreateConstantIndexOp(builder, loc, spans[loop].size),
+        rows);
+  Value isSingle =
+      arith::CmpIOp::create(builder, loc, arith::CmpIPredicate::eq, rows, one);
+  return scf::IfOp::create(
+             builder, loc, isSingle,
+             [&](OpBuilder &, Location) {
+               scf::YieldOp::create(builder, loc,
+                                    buildSingleRow(singleRow, tensors));
+             },
+             [&](OpBuilder &, Location) {
+               scf::YieldOp::create(builder, loc, buildLevels(tensors, pack));
+             })
+      .getResults();
+}
+
+Values NestBuilder::build(Packer pack,
+                          const std::optional<SingleRowPlan> &singleRow) {
   auto buildAll = [&](ValueRange tensors) {
-    return runLevels(plan.outer, tensors, [&](ValueRange block) {
-      if (plan.packed)
-        work.inputs[*plan.packed] = pack(spans);
-      return runLevels(plan.inner, block,
-                       [&](ValueRange tile) { return buildTile(tile); });
-    });
+    return singleRow ? buildEither(*singleRow, tensors, pack)
+                     : buildLevels(tensors, pack);
   };
   Values tensors;
   for (const Stream &result : work.results)
@@ -250,8 +297,8 @@ Values NestBuilder::build(Packer pack) {
 }
 
 Values reshape::buildLoopNest(OpBuilder &builder, Computation work,
-                              const KernelPlan &plan, Spans spans,
-                              Packer pack) {
+                              const KernelPlan &plan, Spans spans, Packer pack,
+                              const std::optional<SingleRowPlan> &singleRow) {
   return NestBuilder(builder, std::move(work), plan, std::move(spans))
-      .build(pack);
+      .build(pack, singleRow);
 }

@@ -15,9 +15,10 @@ namespace mlir::reshape {
 using Packer = function_ref<Stream(const Spans &)>;
 
 /// Builds the loops of `plan` over `spans`, and returns the results of `work`.
-SmallVector<Value> buildLoopNest(OpBuilder &builder, Computation work,
-                                 const KernelPlan &plan, Spans spans,
-                                 Packer pack = nullptr);
+SmallVector<Value>
+buildLoopNest(OpBuilder &builder, Computation work, const KernelPlan &plan,
+              Spans spans, Packer pack = nullptr,
+              const std::optional<SingleRowPlan> &singleRow = {});
 
 } // namespace mlir::reshape
 

@@ -7,6 +7,7 @@
 #include "CPU/Packing.h"
 
 #include "Algebra/Maps.h"
+#include "Analysis/InPlace.h"
 #include "CPU/LoopNest.h"
 #include "Models/OpKinds.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -41,6 +42,62 @@ static int64_t getBlockSize(const Computation &work, const KernelPlan &plan,
   return size;
 }
 
+/// The last loops of `input` that are one run both there and in a panel, as the
+/// channels and the 3x3 window of PyTorch's filters are. All but the first are
+/// whole.
+static SmallVector<unsigned> findRun(const Computation &pack,
+                                     AffineMap panelMap, const Spans &spans) {
+  const Stream &input = pack.inputs.front();
+  if (!input.map.isProjectedPermutation() ||
+      InPlaceFinder().mayHaveGaps(input.tensor))
+    return {};
+  SmallVector<unsigned> run;
+  for (auto [subscript, inPanel, size] :
+       llvm::zip(llvm::reverse(input.map.getResults()),
+                 llvm::reverse(panelMap.getResults().drop_front().drop_back()),
+                 llvm::reverse(
+                     cast<ShapedType>(input.tensor.getType()).getShape()))) {
+    unsigned loop = cast<AffineDimExpr>(subscript).getPosition();
+    if (subscript != inPanel || ShapedType::isDynamic(size) ||
+        ShapedType::isDynamic(pack.extents[loop]))
+      break;
+    run.insert(run.begin(), loop);
+    if (getConstantIntValue(spans[loop].size) != size)
+      break;
+  }
+  return run;
+}
+
+/// Makes one loop of `run`, so that `pack` transposes whole vectors. Returns
+/// the subscript that the loops of `run` have in that one.
+static AffineExpr mergeRun(OpBuilder &builder, Computation &pack, Spans &spans,
+                           ArrayRef<unsigned> run) {
+  Stream &input = pack.inputs.front();
+  int64_t first = input.map.getNumResults() - run.size();
+  SmallVector<ReassociationIndices> groups;
+  for (int64_t dim : llvm::seq(first))
+    groups.push_back({dim});
+  groups.emplace_back(
+      llvm::to_vector(llvm::seq<int64_t>(first, first + run.size())));
+  input.tensor =
+      tensor::CollapseShapeOp::create(builder, pack.loc, input.tensor, groups);
+  input.map = input.map.getMajorSubMap(first + 1);
+
+  AffineExpr subscript = builder.getAffineDimExpr(run.front());
+  int64_t length = 1;
+  for (unsigned loop : run.drop_front()) {
+    subscript = subscript * pack.extents[loop] + builder.getAffineDimExpr(loop);
+    length *= std::exchange(pack.extents[loop], 1);
+    spans[loop].size = builder.getIndexAttr(1);
+  }
+  pack.extents[run.front()] *= length;
+  for (OpFoldResult *bound :
+       {&spans[run.front()].start, &spans[run.front()].size})
+    *bound = affine::makeComposedFoldedAffineApply(
+        builder, pack.loc, builder.getAffineDimExpr(0) * length, *bound);
+  return subscript;
+}
+
 Stream reshape::packBlock(OpBuilder &builder, const Computation &work,
                           const KernelPlan &plan, const Spans &spans,
                           const CPUTarget &target, linalg::LinalgOp producer) {
@@ -64,23 +121,37 @@ Stream reshape::packBlock(OpBuilder &builder, const Computation &work,
     own[loop] = spans[loop];
   }
 
-  AffineMap map = getPanelMap(input.map, plan, work.isReduction);
+  // The kernel finds its elements by its own loops.
+  Stream panels(nullptr, getPanelMap(input.map, plan, work.isReduction));
+  panels.panelLoop = plan.laneLoop;
+  for (auto [origin, span] : llvm::zip_equal(panels.origin, own))
+    origin = span.start;
+  AffineMap map = panels.map;
+  SmallVector<unsigned> run;
+  if (!producer)
+    run = findRun(pack, map, own);
+  if (run.size() > 1 && pack.extents[run.back()] % plan.lanes != 0) {
+    AffineExpr merged = mergeRun(builder, pack, own, run);
+    map = getPanelMap(pack.inputs.front().map, plan, work.isReduction);
+    panels.map = map.replace(builder.getAffineDimExpr(run.front()), merged,
+                             map.getNumDims(), 0);
+  }
   SmallVector<OpFoldResult> sizes = {builder.getIndexAttr(
       llvm::divideCeilSigned(pack.extents[plan.laneLoop], plan.lanes))};
   for (AffineExpr subscript : map.getResults().drop_front().drop_back()) {
     unsigned loop = cast<AffineDimExpr>(subscript).getPosition();
     sizes.push_back(ShapedType::isDynamic(pack.extents[loop])
-                        ? spans[loop].size
+                        ? own[loop].size
                         : builder.getIndexAttr(pack.extents[loop]));
   }
   sizes.push_back(builder.getIndexAttr(plan.lanes));
-  Stream panels(tensor::EmptyOp::create(builder, work.loc, sizes,
-                                        getElementTypeOrSelf(input.tensor)),
-                map);
-  panels.panelLoop = plan.laneLoop;
-  for (auto [origin, span] : llvm::zip_equal(panels.origin, own))
+  Stream written(tensor::EmptyOp::create(builder, work.loc, sizes,
+                                         getElementTypeOrSelf(input.tensor)),
+                 map);
+  written.panelLoop = plan.laneLoop;
+  for (auto [origin, span] : llvm::zip_equal(written.origin, own))
     origin = span.start;
-  pack.results = {panels};
+  pack.results = {written};
   panels.tensor =
       buildLoopNest(
           builder, pack,

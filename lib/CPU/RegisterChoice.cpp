@@ -157,9 +157,13 @@ double Estimator::getCycles(const KernelPlan &plan) const {
   if (!plan.packed)
     return cycles;
   const Operand &input = shape.inputs[*plan.packed];
-  bool isTransposable = llvm::any_of(loops, [&](unsigned loop) {
-    return input.strides[loop] == 1 && getAssumedExtent(shape, loop) >= 4;
-  });
+  // Packing merges the sums that are one run of memory.
+  int64_t run = 1;
+  for (unsigned loop : llvm::reverse(loops))
+    if (input.strides[loop] == run &&
+        (run == 1 || (shape.isReduction[loop] && !input.isComputed)))
+      run *= getAssumedExtent(shape, loop);
+  bool isTransposable = run >= 4;
   double each = input.strides[plan.laneLoop] == 1 ? 4.0 / width
                 : isTransposable                  ? 8.0 / width
                                                   : kLoadsPerLane / 2;

@@ -158,10 +158,7 @@ void Vectorizer::prepareBody(linalg::LinalgOp op) {
 /// A fill goes into the registers, if each tile is visited once and the tiles
 /// cover it. No empty tensor is shared, which would cost a copy.
 void Vectorizer::prepareResults(Computation &work, const KernelPlan &plan) {
-  bool isOnePass =
-      llvm::none_of(plan.outer, [&](const KernelPlan::Level &level) {
-        return work.isReduction[level.loop];
-      });
+  bool isOnePass = plan.isOnePass(work.isReduction);
   for (auto [result, start] : llvm::zip_equal(work.results, work.starts)) {
     auto type = cast<RankedTensorType>(result.tensor.getType());
     Operation *source = result.tensor.getDefiningOp();
@@ -265,12 +262,15 @@ llvm::Error Vectorizer::vectorize(linalg::LinalgOp op) {
                                      : std::nullopt;
   if (producer)
     prepareBody(producer);
+  std::optional<SingleRowPlan> singleRow;
+  if (plan->packed && !producer && !panels)
+    singleRow = planSingleRow(shape, target, *plan);
+  auto pack = [&](const Spans &block) {
+    return panels ? *panels
+                  : packBlock(rewriter, work, *plan, block, target, producer);
+  };
   SmallVector<Value> results =
-      buildLoopNest(rewriter, work, *plan, spans, [&](const Spans &block) {
-        return panels
-                   ? *panels
-                   : packBlock(rewriter, work, *plan, block, target, producer);
-      });
+      buildLoopNest(rewriter, work, *plan, spans, pack, singleRow);
   rewriter.replaceAllOpUsesWith(op, results);
   edits.supersede(op, nullptr);
   done.insert(op);

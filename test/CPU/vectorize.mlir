@@ -104,3 +104,31 @@ func.func @packing_leaves_the_tiles(%q: tensor<2x96x16xf32>, %k: tensor<2x64x16x
   }
   return %all : tensor<2x96x64xf32>
 }
+
+// The channels and the window of a filter are packed as one run.
+// CHECK-LABEL: func.func @filters_in_runs
+// CHECK:       tensor.collapse_shape %{{.*}} into tensor<32x72xf32>
+// CHECK:       vector.shuffle
+func.func @filters_in_runs(%x: tensor<1x8x7x7xf32>, %w: tensor<32x8x3x3xf32>, %y: tensor<1x32x5x5xf32>) -> tensor<1x32x5x5xf32> {
+  %0 = linalg.conv_2d_nchw_fchw ins(%x, %w : tensor<1x8x7x7xf32>, tensor<32x8x3x3xf32>) outs(%y : tensor<1x32x5x5xf32>) -> tensor<1x32x5x5xf32>
+  return %0 : tensor<1x32x5x5xf32>
+}
+
+// One row streams the weights in blocks, and so needs its fill.
+// CHECK-LABEL: func.func @one_row_packs_nothing
+// CHECK:       scf.if
+// CHECK-NOT:     tensor.empty
+// CHECK:         linalg.fill
+// CHECK-NOT:     tensor.empty
+// CHECK:       } else {
+// CHECK:         tensor.empty
+// shapes: 1x300, -
+func.func @one_row_packs_nothing(%x: tensor<?x300xf32>, %w: tensor<300x1024xf32>) -> tensor<?x1024xf32> {
+  %c0 = arith.constant 0 : index
+  %zero = arith.constant 0.0 : f32
+  %rows = tensor.dim %x, %c0 : tensor<?x300xf32>
+  %empty = tensor.empty(%rows) : tensor<?x1024xf32>
+  %init = linalg.fill ins(%zero : f32) outs(%empty : tensor<?x1024xf32>) -> tensor<?x1024xf32>
+  %0 = linalg.matmul ins(%x, %w : tensor<?x300xf32>, tensor<300x1024xf32>) outs(%init : tensor<?x1024xf32>) -> tensor<?x1024xf32>
+  return %0 : tensor<?x1024xf32>
+}

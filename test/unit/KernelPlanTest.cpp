@@ -78,6 +78,19 @@ TEST(KernelPlan, DynamicRowsGetTheStaticTile) {
   EXPECT_EQ(plan.rows * plan.lanes, 6 * 64);
 }
 
+TEST(KernelPlan, OnlyDynamicRowsGetAPlanForOneRow) {
+  CPUTarget target = getTarget("znver4");
+  auto planOneRow = [&](int64_t rows) {
+    KernelShape shape = getMatmul(rows, 1024, 256);
+    return planSingleRow(shape, target, *planKernel(shape, target));
+  };
+  EXPECT_FALSE(planOneRow(512));
+  std::optional<SingleRowPlan> single = planOneRow(ShapedType::kDynamic);
+  ASSERT_TRUE(single);
+  EXPECT_THAT(single->loops, ElementsAre(M));
+  EXPECT_FALSE(single->plan.packed);
+}
+
 TEST(KernelPlan, OnlySumsThatMayBeReorderedFillTheLanes) {
   KernelShape dot{{4096}, {true}, {{{1}}, {{1}}}, {{{0}}}, /*numOps=*/2};
   EXPECT_FALSE(planKernel(dot, getTarget("znver3")));

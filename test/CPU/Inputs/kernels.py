@@ -38,6 +38,7 @@ def write_kernel(draw: random.Random, name: str) -> str:
             [["b", "m", "k"], ["k", "n"], ["b", "m", "n"]],
             [["m", "w", "k"], ["w", "k", "n"], ["m", "n"]],
             [[f"m * {stride} + w", "k"], ["w", "k", "n"], ["m", "n"]],
+            [["m", "w", "k"], ["n", "w", "k"], ["m", "n"]],
             [["m", "k"], ["m", "k"], ["m"]],
             [["b", "m", "n"], ["m", "n"], ["b", "m", "n"]],
         ]
