@@ -30,6 +30,7 @@ mlir_reshape_add_library(
   CPU/Expansions.cpp
   CPU/Hoist.cpp
   CPU/HoistRead.cpp
+  CPU/Holes.cpp
   CPU/KernelPlan.cpp
   CPU/LoopNest.cpp
   CPU/Lowerable.cpp

@@ -9,6 +9,7 @@
 
 #include "Graph/Scope.h"
 #include "mlir-reshape/Transforms/Rewrites.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
 
 namespace mlir::reshape {
 
@@ -16,6 +17,11 @@ namespace mlir::reshape {
 /// vectors, once its reductions are loops. `takesLookups` is for a vectorizer
 /// that reads each lane of a `tensor.extract` by itself.
 llvm::Error checkIsVectorizable(Operation *op, bool takesLookups = false);
+
+/// Parts a sum of products over an input that was spread over zeros into sums
+/// without those. Returns the kernels that there are then, with `op` last.
+SmallVector<Operation *> skipHoles(RewriterBase &rewriter, linalg::LinalgOp op,
+                                   bool isFast);
 
 /// Moves out of the `scf.for` `op` what is the same on each trip, and may run
 /// before it.

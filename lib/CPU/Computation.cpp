@@ -41,7 +41,7 @@ bool Stream::isContiguous(unsigned loop) const {
          llvm::none_of(
              subscripts.drop_back(),
              [&](AffineExpr outer) { return outer.isFunctionOfDim(loop); }) &&
-         !isInStridedSlice(tensor);
+         !isInStridedSlice(tensor, /*alongRowsOnly=*/true);
 }
 
 static int64_t getBytes(Type type) {

@@ -125,6 +125,9 @@ void Nester::nestAroundPanels() {
                other.strides[sum] * other.elementBytes >= kRunBytes;
       }))
     least = 4 * kRunBytes / input.elementBytes;
+  // Each pass over a result that takes single elements costs more than either.
+  if (shape.results.front().strides[plan.laneLoop] != 1)
+    least = 1;
   int64_t columns = std::max({room / stepBytes / steps, least, plan.lanes});
   addBlock(plan.laneLoop, columns, plan.lanes);
   columns =

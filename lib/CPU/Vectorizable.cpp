@@ -76,7 +76,8 @@ llvm::Error reshape::checkIsVectorizable(Operation *op, bool takesLookups) {
           op);
   // `loop_reductions` copies the inputs of all others.
   if (structured.getNumReductionLoops() == 0 &&
-      llvm::any_of(structured.getDpsInputs(), isInStridedSlice))
+      llvm::any_of(structured.getDpsInputs(),
+                   [](Value input) { return isInStridedSlice(input); }))
     return refuse("MLIR cannot lower all vectors that read a strided slice",
                   op);
   for (Operation &nested : *structured.getBlock()) {

@@ -323,10 +323,16 @@ reshape::vectorizeForCPU(RewriterBase &rewriter, ArrayRef<Operation *> ops,
     ProgramOrder order;
     Edits edits(rewriter, order);
     edits.keepCurrent(&scope.listed);
-    SmallVector<Operation *> kernels = findKernels(scope, part, order);
-    for (Operation *&op : kernels)
-      if (isTensorArithmetic(op))
-        op = exposeBody(rewriter, op);
+    SmallVector<Operation *> kernels;
+    for (Operation *op : findKernels(scope, part, order)) {
+      auto kernel = isTensorArithmetic(op) ? exposeBody(rewriter, op)
+                                           : cast<linalg::LinalgOp>(op);
+      if (kernel.getNumReductionLoops() == 0 ||
+          errorToBool(checkTakesTiles(kernel)))
+        kernels.push_back(kernel);
+      else
+        kernels.append(skipHoles(rewriter, kernel, options.isFast));
+    }
 
     edits.suspectNewOps();
     Vectorizer vectorizer(rewriter, edits, scope, target, options.isFast);

@@ -92,10 +92,12 @@ llvm::Error reshape::checkSumsKeepOrder(linalg::LinalgOp op) {
   return llvm::Error::success();
 }
 
-bool reshape::isInStridedSlice(Value tensor) {
+bool reshape::isInStridedSlice(Value tensor, bool alongRowsOnly) {
   for (size_t left = kMaxLocalChain; left && tensor; --left) {
     auto slice = tensor.getDefiningOp<tensor::ExtractSliceOp>();
-    if (slice && !slice.hasUnitStride())
+    if (slice && !slice.hasUnitStride() &&
+        (!alongRowsOnly || slice.getStaticStrides().back() != 1 ||
+         slice.getStaticSizes().back() == 1))
       return true;
     tensor = slice ? slice.getSource() : getReusedTensor(tensor);
   }

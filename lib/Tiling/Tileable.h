@@ -27,8 +27,9 @@ llvm::Error checkIsTileable(Operation *op);
 /// element, so that the order of its sums depends on those loops.
 llvm::Error checkSumsKeepOrder(linalg::LinalgOp op);
 
-/// MLIR cannot lower all vectors that read such a tensor.
-bool isInStridedSlice(Value tensor);
+/// MLIR cannot lower all vectors that read such a tensor. For those of one dim,
+/// only a stride along the rows matters.
+bool isInStridedSlice(Value tensor, bool alongRowsOnly = false);
 
 } // namespace mlir::reshape
 
