@@ -64,11 +64,11 @@ bool reshape::mergesStrides(Operation *op) {
 }
 
 /// The first use of `value`, or of a reshape or cast of it, that passes `test`.
-static OpOperand *findUse(Value value, function_ref<bool(Operation *)> test) {
+static OpOperand *findUse(Value value, function_ref<bool(OpOperand &)> test) {
   SmallVector<Value> views = {value};
   for (size_t i = 0; i < views.size() && i < kMaxLocalChain; ++i) {
     for (OpOperand &use : views[i].getUses()) {
-      if (test(use.getOwner()))
+      if (test(use))
         return &use;
       if (isReshapeOrCast(use.getOwner()))
         views.push_back(use.getOwner()->getResult(0));
@@ -81,12 +81,13 @@ bool reshape::keepsLoopContiguous(Operation *op) {
   auto loop = dyn_cast<scf::ForOp>(op->getParentOp());
   if (!loop || !mergesStrides(op))
     return false;
-  OpOperand *yield = findUse(op->getResult(0), [&](Operation *user) {
-    return user == loop.getBody()->getTerminator();
+  OpOperand *yield = findUse(op->getResult(0), [&](OpOperand &use) {
+    return use.getOwner() == loop.getBody()->getTerminator();
   });
   return yield && findUse(loop.getRegionIterArg(yield->getOperandNumber()),
-                          [&](Operation *user) {
-                            return user != op && mergesStrides(user);
+                          [&](OpOperand &use) {
+                            return use.getOwner() != op &&
+                                   mergesStrides(use.getOwner());
                           });
 }
 
@@ -96,6 +97,19 @@ bool reshape::misleadsAboutSize(Value tensor) {
     return false;
   AffineMap map = op.getIndexingMapMatchingResult(cast<OpResult>(tensor));
   return llvm::any_of(map.getResults(), llvm::IsaPred<AffineBinaryOpExpr>);
+}
+
+bool reshape::statesSizeForCopy(Operation *op) {
+  auto mayWrite = [](OpOperand &use) {
+    Operation *user = use.getOwner();
+    return isa<CallOpInterface>(user) ||
+           (!isReshapeOrCast(user) &&
+            llvm::any_of(user->getResults(), [&](Value result) {
+              return getReusedWhenLowered(result) == use.get();
+            }));
+  };
+  return isReshape(op) && misleadsAboutSize(op->getOperand(0)) &&
+         findUse(op->getResult(0), mayWrite);
 }
 
 bool reshape::isTakenForDense(OpOperand &use) {

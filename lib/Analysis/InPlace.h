@@ -34,6 +34,8 @@ bool keepsLoopContiguous(Operation *op);
 /// To copy it, bufferization computes a wrong size from that, unless a reshape
 /// or a slice stands between.
 bool misleadsAboutSize(Value tensor);
+/// Whether `op` is such a reshape, of a tensor that may be copied for a writer.
+bool statesSizeForCopy(Operation *op);
 
 /// Whether `use` hands a tensor with dynamic strides to a callee or a caller.
 /// With identity layouts, bufferization casts its buffer to dense rows, even if

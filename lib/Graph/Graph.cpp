@@ -244,14 +244,10 @@ StringRef Graph::whyHeld(Operation *op) {
   if (inPlace.isPinnedSlice(op))
     return "it belongs to a tile that a loop updates in place";
   // Another shape would only put a second reshape above the one that stays.
-  if (!hasOnlyStaticShapes(op)) {
-    for (OpOperand &use : op->getUses()) {
-      if (isReshape(use.getOwner()) && misleadsAboutSize(use.get()))
-        return facts.whyOpaque(use.getOwner());
-      if (makesSliceDense(use.getOwner()))
-        return kNotDenseReason;
-    }
-  }
+  if (!hasOnlyStaticShapes(op) &&
+      llvm::any_of(op->getUsers(),
+                   [&](Operation *user) { return makesSliceDense(user); }))
+    return kNotDenseReason;
   StringRef reason = scope.whyKeepsName(op);
   return !reason.empty() && mayChangeName(op, allowGeneric) ? reason : "";
 }

@@ -220,7 +220,7 @@ StringRef ShapeFacts::whyOpaque(Operation *op) {
       return reason;
   if (isCheckedByVerifier(op))
     return {};
-  if (isReshape(op) && misleadsAboutSize(source))
+  if (statesSizeForCopy(op))
     return "bufferization would compute a wrong size from a subscript";
 
   Shape from = tracer.getShape(source), to = tracer.getShape(result);

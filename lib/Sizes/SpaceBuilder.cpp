@@ -6,6 +6,7 @@
 
 #include "Sizes/SpaceBuilder.h"
 
+#include "Analysis/InPlace.h"
 #include "Models/Models.h"
 #include "Models/OpKinds.h"
 
@@ -209,6 +210,11 @@ reshape::buildLoopSpace(Operation *op, ShapeFacts &facts, LoopSpace &space) {
   std::optional<Rule> rule = getRule(op);
   if (!rule)
     return whyNoRule(op);
+  // Another shape would only put a second reshape above the one that stays.
+  if (llvm::any_of(op->getResults(), misleadsAboutSize))
+    for (Operation *user : op->getUsers())
+      if (statesSizeForCopy(user))
+        return facts.whyOpaque(user).str();
   if (auto reason = sizeRule(op, *rule, facts, space))
     return reason;
   for (unsigned loop = 0; loop < space.loops.size(); ++loop) {
