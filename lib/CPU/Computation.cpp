@@ -18,8 +18,8 @@ using namespace mlir::reshape;
 /// The vector instructions of a function such as `exp`, roughly.
 static constexpr int64_t kOpsPerFunction = 16;
 
-/// How far `subscript` moves with one step of `loop`. That is at least 2 where
-/// it is not the same for all steps.
+/// How far `subscript` moves with one step of `loop`. That is `kScattered` or
+/// more where it moves back, or not the same for all steps.
 static int64_t getSlope(AffineExpr subscript, unsigned loop) {
   auto binary = dyn_cast<AffineBinaryOpExpr>(subscript);
   if (!binary || !subscript.isFunctionOfDim(loop))
@@ -28,20 +28,23 @@ static int64_t getSlope(AffineExpr subscript, unsigned loop) {
   if (binary.getKind() == AffineExprKind::Add)
     return left + getSlope(binary.getRHS(), loop);
   auto factor = dyn_cast<AffineConstantExpr>(binary.getRHS());
-  bool isScaled = binary.getKind() == AffineExprKind::Mul && factor;
-  return left * std::clamp<int64_t>(isScaled ? factor.getValue() : 0, 2,
-                                    kAssumedExtent);
+  bool isScaled = binary.getKind() == AffineExprKind::Mul && factor &&
+                  factor.getValue() > 0;
+  return left * (isScaled ? std::min(factor.getValue(), kAssumedExtent)
+                          : KernelShape::kScattered);
 }
 
-bool Stream::isContiguous(unsigned loop) const {
+std::optional<int64_t> Stream::getStepInRow(unsigned loop) const {
   if (panelLoop)
-    return loop == panelLoop;
+    return loop == panelLoop ? std::optional(1) : std::nullopt;
   ArrayRef<AffineExpr> subscripts = map.getResults();
-  return !subscripts.empty() && getSlope(subscripts.back(), loop) == 1 &&
-         llvm::none_of(
-             subscripts.drop_back(),
-             [&](AffineExpr outer) { return outer.isFunctionOfDim(loop); }) &&
-         !isInStridedSlice(tensor, /*alongRowsOnly=*/true);
+  if (subscripts.empty() ||
+      llvm::any_of(
+          subscripts.drop_back(),
+          [&](AffineExpr outer) { return outer.isFunctionOfDim(loop); }) ||
+      isInStridedSlice(tensor, /*alongRowsOnly=*/true))
+    return std::nullopt;
+  return getSlope(subscripts.back(), loop);
 }
 
 static int64_t getBytes(Type type) {
@@ -74,7 +77,8 @@ static KernelShape::Operand describeStream(const Stream &stream) {
   }
   for (auto [loop, stride] : llvm::enumerate(operand.strides))
     if (stride != 0)
-      stride = stream.isContiguous(loop) ? 1 : std::max<int64_t>(stride, 2);
+      stride = stream.getStepInRow(loop).value_or(
+          std::max(stride, KernelShape::kScattered));
   return operand;
 }
 

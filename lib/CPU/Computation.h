@@ -26,8 +26,10 @@ struct Stream {
   Stream(Value tensor, AffineMap map)
       : tensor(tensor), map(map), origin(map.getNumDims()) {}
 
+  /// How far one step of `loop` moves along a row, if it stays in that row.
+  std::optional<int64_t> getStepInRow(unsigned loop) const;
   /// Whether consecutive steps of `loop` find consecutive elements.
-  bool isContiguous(unsigned loop) const;
+  bool isContiguous(unsigned loop) const { return getStepInRow(loop) == 1; }
 };
 
 /// What a linalg op computes, or what packs one of its operands.

@@ -22,9 +22,11 @@ enum class SumOrder : uint8_t {
 
 /// All that the plan of a kernel depends on.
 struct KernelShape {
+  /// The least stride of a loop whose elements are read one by one.
+  static constexpr int64_t kScattered = 3;
+
   struct Operand {
-    /// How far one step of each loop moves in its buffer, in elements. It is 1
-    /// only where a vector can be read.
+    /// How far one step of each loop moves in its buffer, in elements.
     SmallVector<int64_t, 6> strides;
     int64_t elementBytes = 4;
     /// Whether it can be packed at compile time.

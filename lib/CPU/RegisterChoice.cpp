@@ -23,6 +23,8 @@ using Operand = KernelShape::Operand;
 static constexpr double kLatency = 4;
 /// Loads for one element that is put into a vector, or taken out, by itself.
 static constexpr double kLoadsPerLane = 3;
+/// Loads for a vector of every second element, with its mask and shuffle.
+static constexpr double kLoadsPerPair = 4;
 /// Each row takes a general register for its address.
 static constexpr int64_t kMaxRows = 12;
 /// A longer body keeps the core busy by itself, and needs the registers.
@@ -83,7 +85,12 @@ private:
 } // namespace
 
 double Estimator::getScalarCycles() const {
-  double accesses = shape.inputs.size() + shape.results.size();
+  double accesses = shape.results.size();
+  // The innermost loop may take a new line of an input at each step.
+  for (const Operand &input : shape.inputs)
+    accesses += !loops.empty() && input.strides[loops.back()] >= width
+                    ? 2 * kLoadsPerLane
+                    : 1;
   return area * depth *
          std::max({shape.numOps / 2.0, accesses / 2, depth > 1 ? kLatency : 1});
 }
@@ -110,6 +117,8 @@ double Estimator::getStepCycles(const KernelPlan &plan, int64_t rows,
                    : reads;
     else if (across == 1)
       loads += reads * vectors;
+    else if (across == 2)
+      loads += reads * vectors * kLoadsPerPair;
     else if (down == 1 && depth == 1)
       loads += width * (1 + llvm::Log2_64(width));
     else
@@ -165,8 +174,9 @@ double Estimator::getCycles(const KernelPlan &plan) const {
       run *= getAssumedExtent(shape, loop);
   bool isTransposable = run >= 4;
   double each = input.strides[plan.laneLoop] == 1 ? 4.0 / width
-                : isTransposable                  ? 8.0 / width
-                                                  : kLoadsPerLane / 2;
+                : isTransposable || input.strides[plan.laneLoop] == 2
+                    ? 8.0 / width
+                    : kLoadsPerLane / 2;
   // A computed input spares its store and its load.
   if (input.isComputed)
     each -= 4.0 / width;

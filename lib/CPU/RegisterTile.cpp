@@ -96,6 +96,16 @@ Value RegisterTile::readVector(const Stream &stream, ValueRange indices,
       getLastDimMap(stream.tensor), zero, used, builder.getBoolArrayAttr(true));
 }
 
+/// Reads from the first element to the last, and drops those between.
+Value RegisterTile::readEverySecond(const Stream &stream, int64_t row) {
+  RegisterTile wide = *this;
+  wide.width *= 2;
+  Value used = wide.getMask(affine::makeComposedFoldedAffineApply(
+      builder, loc, builder.getAffineDimExpr(0) * 2 - 1, count));
+  Value all = wide.readVector(stream, locate(stream, row), used);
+  return vector::DeinterleaveOp::create(builder, loc, all).getRes1();
+}
+
 /// Runs `step` for each lane below `count`, on a value that it updates.
 static Value forEachLane(OpBuilder &builder, Location loc, OpFoldResult count,
                          Value start,
@@ -185,6 +195,8 @@ SmallVector<Value> RegisterTile::read(const Stream &stream) {
       values.push_back(values.front());
     else if (isVector)
       values.push_back(readVector(stream, locate(stream, row), mask));
+    else if (hasLanes && stream.getStepInRow(plan.laneLoop) == 2)
+      values.push_back(readEverySecond(stream, row));
     else if (hasLanes)
       values.push_back(gather(stream.tensor, [&](Value lane) {
         return locate(stream, row, lane);

@@ -44,6 +44,7 @@ private:
   Value getMask(OpFoldResult count);
   Value writeVector(Value vector, Value tensor, ValueRange indices);
   Value readVector(const Stream &stream, ValueRange indices, Value mask);
+  Value readEverySecond(const Stream &stream, int64_t row);
   Value gather(Value tensor,
                function_ref<SmallVector<Value>(Value lane)> getIndices);
   Value lookUp(Value table, ValueRange indices);

@@ -132,3 +132,13 @@ func.func @one_row_packs_nothing(%x: tensor<?x300xf32>, %w: tensor<300x1024xf32>
   %0 = linalg.matmul ins(%x, %w : tensor<?x300xf32>, tensor<300x1024xf32>) outs(%init : tensor<?x1024xf32>) -> tensor<?x1024xf32>
   return %0 : tensor<?x1024xf32>
 }
+
+// The last read must not pass the end of the tensor.
+// CHECK-LABEL: func.func @window_with_a_stride_of_two
+// CHECK:       vector.create_mask %c15
+// CHECK:       vector.deinterleave %{{.*}} : vector<16xf32> -> vector<8xf32>
+func.func @window_with_a_stride_of_two(%x: tensor<1x2x5x17xf32>, %window: tensor<3x3xf32>, %y: tensor<1x2x2x8xf32>) -> tensor<1x2x2x8xf32> {
+  %0 = linalg.pooling_nchw_sum {strides = dense<2> : tensor<2xi64>}
+      ins(%x, %window : tensor<1x2x5x17xf32>, tensor<3x3xf32>) outs(%y : tensor<1x2x2x8xf32>) -> tensor<1x2x2x8xf32>
+  return %0 : tensor<1x2x2x8xf32>
+}
