@@ -32,6 +32,7 @@ mlir_reshape_add_library(
   CPU/HoistRead.cpp
   CPU/Holes.cpp
   CPU/KernelPlan.cpp
+  CPU/Layouts.cpp
   CPU/LoopNest.cpp
   CPU/Lowerable.cpp
   CPU/Packing.cpp

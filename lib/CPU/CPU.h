@@ -18,6 +18,13 @@ namespace mlir::reshape {
 /// that reads each lane of a `tensor.extract` by itself.
 llvm::Error checkIsVectorizable(Operation *op, bool takesLookups = false);
 
+/// The order of dims in which the contraction `op` had better write its result,
+/// for the one op that reads it.
+std::optional<SmallVector<int64_t>> findBetterLayout(linalg::LinalgOp op);
+/// Applies that, once both ops are generics. Returns the op of the new init.
+Operation *permuteResult(RewriterBase &rewriter, linalg::GenericOp op,
+                         ArrayRef<int64_t> order);
+
 /// Parts a sum of products over an input that was spread over zeros into sums
 /// without those. Returns the kernels that there are then, with `op` last.
 SmallVector<Operation *> skipHoles(RewriterBase &rewriter, linalg::LinalgOp op,

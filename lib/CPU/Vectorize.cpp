@@ -294,6 +294,45 @@ findKernels(const Scope &scope, const Scope::Part &part, ProgramOrder &order) {
   return kernels;
 }
 
+/// Rewrites what no plan of a single kernel could mend, and returns the linalg
+/// ops that there are then.
+static SmallVector<Operation *> prepareKernels(RewriterBase &rewriter,
+                                               Edits &edits,
+                                               SmallVector<Operation *> ops,
+                                               bool isFast) {
+  DenseMap<Operation *, Operation **> places;
+  for (Operation *&op : ops) {
+    if (isTensorArithmetic(op))
+      op = exposeBody(rewriter, op);
+    places[op] = &op;
+  }
+  SmallVector<Operation *> kernels;
+  for (Operation *&op : ops) {
+    auto kernel = cast<linalg::LinalgOp>(op);
+    if (kernel.getNumReductionLoops() == 0 ||
+        errorToBool(checkTakesTiles(kernel))) {
+      kernels.push_back(op);
+      continue;
+    }
+    std::optional<SmallVector<int64_t>> order = findBetterLayout(kernel);
+    Operation **reader = order ? places.lookup(*op->user_begin()) : nullptr;
+    // The blocks of a region may be listed in any order.
+    if (reader && reader > &op && !errorToBool(checkIsOrdinary(*reader))) {
+      places.erase(*reader);
+      *reader = exposeBody(rewriter, *reader);
+      places[*reader] = reader;
+      kernel = exposeBody(rewriter, op);
+      edits.release(kernel.getDpsInits());
+      Operation *init =
+          permuteResult(rewriter, cast<linalg::GenericOp>(*kernel), *order);
+      if (isa<linalg::LinalgOp>(init))
+        kernels.push_back(init);
+    }
+    kernels.append(skipHoles(rewriter, kernel, isFast));
+  }
+  return kernels;
+}
+
 static llvm::Expected<CPUTarget> findTarget(Operation *function,
                                             StringRef cpu) {
   for (Operation *op = function; op && cpu.empty(); op = op->getParentOp())
@@ -323,16 +362,8 @@ reshape::vectorizeForCPU(RewriterBase &rewriter, ArrayRef<Operation *> ops,
     ProgramOrder order;
     Edits edits(rewriter, order);
     edits.keepCurrent(&scope.listed);
-    SmallVector<Operation *> kernels;
-    for (Operation *op : findKernels(scope, part, order)) {
-      auto kernel = isTensorArithmetic(op) ? exposeBody(rewriter, op)
-                                           : cast<linalg::LinalgOp>(op);
-      if (kernel.getNumReductionLoops() == 0 ||
-          errorToBool(checkTakesTiles(kernel)))
-        kernels.push_back(kernel);
-      else
-        kernels.append(skipHoles(rewriter, kernel, options.isFast));
-    }
+    SmallVector<Operation *> kernels = prepareKernels(
+        rewriter, edits, findKernels(scope, part, order), options.isFast);
 
     edits.suspectNewOps();
     Vectorizer vectorizer(rewriter, edits, scope, target, options.isFast);

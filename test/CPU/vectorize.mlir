@@ -142,3 +142,19 @@ func.func @window_with_a_stride_of_two(%x: tensor<1x2x5x17xf32>, %window: tensor
       ins(%x, %window : tensor<1x2x5x17xf32>, tensor<3x3xf32>) outs(%y : tensor<1x2x2x8xf32>) -> tensor<1x2x2x8xf32>
   return %0 : tensor<1x2x2x8xf32>
 }
+
+// CHECK-LABEL: func.func @written_as_it_is_read
+// CHECK-NOT:   tensor.empty() : tensor<32x7xf32>
+// CHECK:       tensor.empty() : tensor<7x32xf32>
+// CHECK-NOT:   {{vector.shuffle|tensor.insert |linalg.fill}}
+// CHECK:       return
+func.func @written_as_it_is_read(%k: tensor<20x32xf32>, %q: tensor<20x7xf32>, %out: tensor<7x32xf32>) -> tensor<7x32xf32> {
+  %zero = arith.constant 0.0 : f32
+  %empty = tensor.empty() : tensor<32x7xf32>
+  %init = linalg.fill ins(%zero : f32) outs(%empty : tensor<32x7xf32>) -> tensor<32x7xf32>
+  %0 = linalg.matmul indexing_maps = [affine_map<(m, n, k) -> (k, m)>, affine_map<(m, n, k) -> (k, n)>, affine_map<(m, n, k) -> (m, n)>]
+      ins(%k, %q : tensor<20x32xf32>, tensor<20x7xf32>) outs(%init : tensor<32x7xf32>) -> tensor<32x7xf32>
+  %1 = linalg.elementwise kind=#linalg.elementwise_kind<negf> indexing_maps = [affine_map<(n, m) -> (m, n)>, affine_map<(n, m) -> (n, m)>]
+      ins(%0 : tensor<32x7xf32>) outs(%out : tensor<7x32xf32>) -> tensor<7x32xf32>
+  return %1 : tensor<7x32xf32>
+}
