@@ -71,6 +71,13 @@ module attributes {transform.with_named_sequence} {
     transform.yield %op : !op
   }
 
+  // Some exporters write attention as loops over batch and heads themselves.
+  transform.named_sequence @exp_in_loops(%op: !op {transform.readonly}) -> !op {
+    transform.match.operation_name %op ["math.exp"] : !op
+    %loop = transform.get_parent_op %op {op_name = "affine.for", nth_parent = 2} : (!op) -> !op
+    transform.yield %op : !op
+  }
+
   transform.named_sequence @projection(%op: !op {transform.readonly}) -> !op {
     %zero = transform.param.constant 0 : i64 -> !param
     transform.include @is_contraction failures(propagate) (%op) : (!op) -> ()
@@ -110,8 +117,10 @@ module attributes {transform.with_named_sequence} {
     %absorbed = transform.reshape.absorb %root : (!op) -> !op
 
     %sums = transform.collect_matching @weighted_sum in %root : (!op) -> !op
-    // Fails if there is no attention block.
-    %first = transform.split_handle %sums {pass_through_empty_handle = false, overflow_result = 0} : (!op) -> !op
+    %looped = transform.collect_matching @exp_in_loops in %root : (!op) -> !op
+    %blocks = transform.merge_handles %sums, %looped : !op
+    %first = transform.split_handle %blocks // Fails here if there is no attention block.
+        {pass_through_empty_handle = false, overflow_result = 0} : (!op) -> !op
     %inner = transform.collect_matching @inside_block in %root : (!op) -> !op
     %fills = transform.structured.match ops{["linalg.fill"]} in %root : (!op) -> !op
     %producers = transform.merge_handles %inner, %fills : !op

@@ -9,6 +9,7 @@
 // RUN: FileCheck %s --check-prefix=STATE < %t/state.out
 // RUN: reshape-check %t/state.mlir %t/state.out --bufferize
 // RUN: not %utils/run %t/no-attention.mlir %scripts/tile-attention.mlir 2>&1 | FileCheck %s --check-prefix=NONE
+// RUN: %utils/run %t/written-as-loops.mlir %scripts/tile-attention.mlir | FileCheck %s --check-prefix=LOOPS
 
 //--- shared-init.mlir
 // One sequence, a named softmax, and one init for both matmuls.
@@ -83,4 +84,19 @@ func.func @attention(%x: !t, %k: !t, %v: !t) -> !t {
   %weights = linalg.softmax dimension(2) ins(%scores : !t) outs(%empty : !t) -> !t
   %r = linalg.batch_matmul ins(%weights, %v : !t, !t) outs(%init : !t) -> !t
   return %r : !t
+}
+
+//--- written-as-loops.mlir
+// LOOPS-NOT:     scf.forall
+// LOOPS-COUNT-2: affine.for
+// LOOPS:         math.exp
+func.func @weights(%scores: memref<4x8xf32>) {
+  affine.for %head = 0 to 4 {
+    affine.for %key = 0 to 8 {
+      %score = affine.load %scores[%head, %key] : memref<4x8xf32>
+      %weight = math.exp %score : f32
+      affine.store %weight, %scores[%head, %key] : memref<4x8xf32>
+    }
+  }
+  return
 }
