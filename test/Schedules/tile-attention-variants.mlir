@@ -56,7 +56,8 @@ func.func @attention(%q: !t, %k: !t, %v: !t, %a: !t, %b: !t) -> !t {
 }
 
 //--- no-attention.mlir
-// NONE: error: {{.*}}@weighted_sum{{.*}} expected to contain 1 payload{{.*}} but it contains 0
+// NONE:      error:
+// NONE-NEXT: there is no attention block
 func.func @product(%a: tensor<3x4x4xf32>, %init: tensor<3x4x4xf32>) -> tensor<3x4x4xf32> {
   %product = linalg.batch_matmul ins(%a, %a : tensor<3x4x4xf32>, tensor<3x4x4xf32>)
       outs(%init : tensor<3x4x4xf32>) -> tensor<3x4x4xf32>
