@@ -34,5 +34,9 @@ target_link_libraries(MLIRReshapeRandom PUBLIC
 mlir_reshape_add_executable(reshape-random reshape-random.cpp)
 target_link_libraries(reshape-random PRIVATE MLIRReshapeRandom)
 
+mlir_reshape_add_executable(reshape-random-asserting
+  reshape-random.cpp AssertingMLIR.cpp)
+target_link_libraries(reshape-random-asserting PRIVATE MLIRReshapeRandom)
+
 mlir_reshape_add_unittest(ReshapeRandomTests PlantedFaultTest.cpp)
 target_link_libraries(ReshapeRandomTests PRIVATE MLIRReshapeRandom)

@@ -7,6 +7,7 @@
 #include "Witness.h"
 #include "Inspect.h"
 
+#include "Support/UpstreamAssertions.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -274,6 +275,13 @@ Witness::checkSuccessor(Operation *op,
   return std::nullopt;
 }
 
+/// An MLIR with assertions lets no op empty the value handle of a caller.
+static bool isKeptForCaller(Operation *op) {
+  while (op && !op->hasAttr("reshape.retired"))
+    op = op->getParentOp();
+  return op && mayAssertInMLIR();
+}
+
 MaybeFault Witness::check(const transform::TransformState &state,
                           const DenseSet<Operation *> &live) const {
   SmallVector<Operation *> ops = llvm::to_vector(state.getPayloadOps(handle));
@@ -281,10 +289,13 @@ MaybeFault Witness::check(const transform::TransformState &state,
     return complain(Fault::Handle, "its handle is empty");
   for (BlockArgument resultHandle : resultHandles)
     for (Value value : state.getPayloadValues(resultHandle))
-      if (!live.contains(value.getDefiningOp()))
+      if (!live.contains(value.getDefiningOp()) &&
+          !isKeptForCaller(value.getDefiningOp()))
         return complain(Fault::Handle,
                         "the handle to its result holds a value that is gone");
   for (Operation *op : ops) {
+    if (!live.contains(op) && isKeptForCaller(op))
+      continue;
     if (!live.contains(op))
       return complain(Fault::Handle,
                       "its handle holds an op that is not in the payload");
