@@ -27,7 +27,9 @@ def write_kernel(draw: random.Random, name: str) -> str:
 
     strides = [draw.choice([1, 2, 2, 3]) for _ in shapes[0]]
     offsets = [draw.randrange(min(size, 4)) for size in shapes[0]]
-    sizes = [len(range(*each)) for each in zip(offsets, shapes[0], strides, strict=True)]
+    sizes = [
+        len(range(*each)) for each in zip(offsets, shapes[0], strides, strict=True)
+    ]
     maps = ", ".join(
         f"affine_map<(y, x, f, v, w, c) -> ({', '.join(each)})>" for each in operands
     )
