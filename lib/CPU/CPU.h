@@ -18,6 +18,12 @@ namespace mlir::reshape {
 /// that reads each lane of a `tensor.extract` by itself.
 llvm::Error checkIsVectorizable(Operation *op, bool takesLookups = false);
 
+/// Merges a short last dim of each contraction in `ops` with the dims before
+/// it. To remove a reshape, `propagate` may have split rows as short as pairs
+/// off.
+void mergeShortRows(RewriterBase &rewriter, const Scope &scope,
+                    ArrayRef<Operation *> ops);
+
 /// The order of dims in which the contraction `op` had better write its result,
 /// for the one op that reads it.
 std::optional<SmallVector<int64_t>> findBetterLayout(linalg::LinalgOp op);

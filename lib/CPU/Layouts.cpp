@@ -1,4 +1,4 @@
-//===- Layouts.cpp - Write a product in its reader's order ----------------===//
+//===- Layouts.cpp - Give a product rows that fill its lanes --------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -11,7 +11,10 @@
 //   %p[n, m] = exp(%s[m, n])                %p[n, m] = exp(%s[n, m])
 
 #include "Algebra/Maps.h"
+#include "Analysis/InPlace.h"
 #include "Analysis/Splats.h"
+#include "Apply/Edits.h"
+#include "Apply/RewriteSession.h"
 #include "CPU/Bodies.h"
 #include "CPU/CPU.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -105,4 +108,50 @@ Operation *reshape::permuteResult(RewriterBase &rewriter, linalg::GenericOp op,
   permuteAccess(rewriter, init, order);
   permuteAccess(rewriter, *op->use_begin(), order);
   return permuted;
+}
+
+/// The loops that can merge with the last dim of the result, if that is short.
+static std::optional<LoopGroups> findShortRows(linalg::LinalgOp op) {
+  if (op.getNumReductionLoops() == 0 || op.getNumDpsInputs() != 2 ||
+      op->getNumResults() != 1 || op->use_empty() ||
+      errorToBool(checkIsVectorizable(op)))
+    return std::nullopt;
+  OpOperand *init = op.getDpsInitOperand(0);
+  ArrayRef<int64_t> shape = op.getShape(init);
+  Operation *source = init->get().getDefiningOp();
+  // A reshape would part a tile from the loop that updates it in place.
+  if (shape.empty() || shape.back() < 2 || shape.back() >= 4 * kManyLanes ||
+      shape.back() % kManyLanes == 0 ||
+      (getEnclosingLoop(op) && !(source && isUniformSource(source))))
+    return std::nullopt;
+  AffineExpr last = op.getMatchingIndexingMap(init).getResults().back();
+  for (ArrayRef<int64_t> group :
+       llvm::expectedToOptional(getCollapsibleDims(op, {/*allowGeneric=*/true}))
+           .value_or(LoopGroups())) {
+    if (!isLoop(last, group.back()))
+      continue;
+    // Stock MLIR cannot lower an expand with two dynamic dims in one group.
+    while (llvm::count_if(shape.take_back(group.size()),
+                          ShapedType::isDynamic) > 1)
+      group = group.drop_front();
+    return LoopGroups{llvm::to_vector(group)};
+  }
+  return std::nullopt;
+}
+
+void reshape::mergeShortRows(RewriterBase &rewriter, const Scope &scope,
+                             ArrayRef<Operation *> ops) {
+  RewriteCache cache;
+  RewriteSession session(cache);
+  session.isBarrier = [&](Operation *op) { return scope.isBarrier(op); };
+  OpList left(ops);
+  Edits edits(rewriter, session.order);
+  edits.keepCurrent(&left);
+  for (Operation *op : ops)
+    if (auto kernel =
+            left.contains(op) ? dyn_cast<linalg::LinalgOp>(op) : nullptr)
+      if (std::optional<LoopGroups> groups = findShortRows(kernel))
+        llvm::consumeError(collapseDims(rewriter, op, groups,
+                                        {/*allowGeneric=*/true, &session})
+                               .takeError());
 }

@@ -361,7 +361,8 @@ reshape::vectorizeForCPU(RewriterBase &rewriter, ArrayRef<Operation *> ops,
   for (auto [part, target] : llvm::zip_equal(parts, targets)) {
     ProgramOrder order;
     Edits edits(rewriter, order);
-    edits.keepCurrent(&scope.listed);
+    edits.keepCurrent({&scope.listed, &part.tops});
+    mergeShortRows(rewriter, scope, findKernels(scope, part, order));
     SmallVector<Operation *> kernels = prepareKernels(
         rewriter, edits, findKernels(scope, part, order), options.isFast);
 

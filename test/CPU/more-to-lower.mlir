@@ -130,3 +130,12 @@ func.func @copied_after_a_computed_subscript(%x: tensor<?xf32>, %y: tensor<?xf32
   %1 = tensor.insert %one into %0[%c1] : tensor<?xf32>
   return %0, %1 : tensor<?xf32>, tensor<?xf32>
 }
+
+// Its short rows may take in only one of the dynamic dims.
+// CHECK-LABEL: func.func @pairs_after_two_dynamic_dims
+// shapes: 3x5, 4x6x2x5, 3x4x6x2
+func.func @pairs_after_two_dynamic_dims(%x: tensor<3x5xf32>, %w: tensor<?x?x2x5xf32>, %y: tensor<3x?x?x2xf32>) -> tensor<3x?x?x2xf32> {
+  %0 = linalg.contract indexing_maps = [affine_map<(m, a, b, p, k) -> (m, k)>, affine_map<(m, a, b, p, k) -> (a, b, p, k)>, affine_map<(m, a, b, p, k) -> (m, a, b, p)>]
+      ins(%x, %w : tensor<3x5xf32>, tensor<?x?x2x5xf32>) outs(%y : tensor<3x?x?x2xf32>) -> tensor<3x?x?x2xf32>
+  return %0 : tensor<3x?x?x2xf32>
+}

@@ -158,3 +158,13 @@ func.func @written_as_it_is_read(%k: tensor<20x32xf32>, %q: tensor<20x7xf32>, %o
       ins(%0 : tensor<32x7xf32>) outs(%out : tensor<7x32xf32>) -> tensor<7x32xf32>
   return %1 : tensor<7x32xf32>
 }
+
+// CHECK-LABEL: func.func @rows_of_pairs
+// CHECK:       tensor.collapse_shape %arg1 {{.*}} into tensor<20x32xf32>
+// CHECK:       vector.transfer_write {{.*}} : vector<16xf32>, tensor<12x32xf32>
+// CHECK:       tensor.expand_shape
+func.func @rows_of_pairs(%x: tensor<12x20xf32>, %w: tensor<20x16x2xf32>, %y: tensor<12x16x2xf32>) -> tensor<12x16x2xf32> {
+  %0 = linalg.contract indexing_maps = [affine_map<(m, n, p, k) -> (m, k)>, affine_map<(m, n, p, k) -> (k, n, p)>, affine_map<(m, n, p, k) -> (m, n, p)>]
+      ins(%x, %w : tensor<12x20xf32>, tensor<20x16x2xf32>) outs(%y : tensor<12x16x2xf32>) -> tensor<12x16x2xf32>
+  return %0 : tensor<12x16x2xf32>
+}
