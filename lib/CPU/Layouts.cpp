@@ -14,6 +14,7 @@
 #include "Analysis/InPlace.h"
 #include "Analysis/Splats.h"
 #include "Apply/Edits.h"
+#include "Apply/GeneralReshapes.h"
 #include "Apply/RewriteSession.h"
 #include "CPU/Bodies.h"
 #include "CPU/CPU.h"
@@ -147,11 +148,19 @@ void reshape::mergeShortRows(RewriterBase &rewriter, const Scope &scope,
   OpList left(ops);
   Edits edits(rewriter, session.order);
   edits.keepCurrent(&left);
-  for (Operation *op : ops)
-    if (auto kernel =
-            left.contains(op) ? dyn_cast<linalg::LinalgOp>(op) : nullptr)
-      if (std::optional<LoopGroups> groups = findShortRows(kernel))
-        llvm::consumeError(collapseDims(rewriter, op, groups,
-                                        {/*allowGeneric=*/true, &session})
-                               .takeError());
+  for (Operation *op : ops) {
+    if (!left.contains(op) || !isa<linalg::LinalgOp>(op))
+      continue;
+    std::optional<LoopGroups> groups =
+        findShortRows(cast<linalg::LinalgOp>(op));
+    if (!groups)
+      continue;
+    Rewritten merged = llvm::expectedToOptional(
+                           collapseDims(rewriter, op, groups,
+                                        {/*allowGeneric=*/true, &session}))
+                           .value_or(Rewritten());
+    // With the reshapes that followed, a view may split a dim in more ways.
+    for (Operation *view : merged.views)
+      makeExpandLowerable(rewriter, view);
+  }
 }

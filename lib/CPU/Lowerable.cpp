@@ -33,7 +33,7 @@ static bool dropsSomeUnitDims(Operation *op) {
 }
 
 //   slice : 1x?x1x? -> 1x?x?   =>   slice : 1x?x1x? -> ?x?, expand
-static void dropAllUnitDims(RewriterBase &rewriter, Operation *op) {
+static void dropOtherUnitDims(RewriterBase &rewriter, Operation *op) {
   Value part = isInsertion(op) ? op->getOperand(0) : op->getResult(0);
   auto type = cast<RankedTensorType>(part.getType());
   SmallVector<int64_t> shape;
@@ -123,7 +123,7 @@ llvm::Error reshape::makeLowerable(RewriterBase &rewriter, const Scope &scope) {
       if (!isa<ShapedType>(op->getResult(0).getType()))
         expandScalarOp(rewriter, op);
     for (Operation *op : collect(dropsSomeUnitDims))
-      dropAllUnitDims(rewriter, op);
+      dropOtherUnitDims(rewriter, op);
     for (Operation *op : collect(isUnlowerableExpand))
       makeExpandLowerable(rewriter, op);
     for (Operation *op : collect(llvm::IsaPred<linalg::GenericOp>))

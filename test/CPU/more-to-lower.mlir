@@ -131,11 +131,18 @@ func.func @copied_after_a_computed_subscript(%x: tensor<?xf32>, %y: tensor<?xf32
   return %0, %1 : tensor<?xf32>, tensor<?xf32>
 }
 
-// Its short rows may take in only one of the dynamic dims.
+// Its short rows merge, which must leave no expand with two dynamic dims in one group.
 // CHECK-LABEL: func.func @pairs_after_two_dynamic_dims
-// shapes: 3x5, 4x6x2x5, 3x4x6x2
-func.func @pairs_after_two_dynamic_dims(%x: tensor<3x5xf32>, %w: tensor<?x?x2x5xf32>, %y: tensor<3x?x?x2xf32>) -> tensor<3x?x?x2xf32> {
+// shapes: 3x5, 4x6x2x5, 3x4x6x2, 2
+func.func @pairs_after_two_dynamic_dims(%x: tensor<3x5xf32>, %w: tensor<?x?x2x5xf32>, %y: tensor<3x?x?x2xf32>, %n: index)
+    -> tensor<3x?x?x?x2xf32> {
   %0 = linalg.contract indexing_maps = [affine_map<(m, a, b, p, k) -> (m, k)>, affine_map<(m, a, b, p, k) -> (a, b, p, k)>, affine_map<(m, a, b, p, k) -> (m, a, b, p)>]
       ins(%x, %w : tensor<3x5xf32>, tensor<?x?x2x5xf32>) outs(%y : tensor<3x?x?x2xf32>) -> tensor<3x?x?x2xf32>
-  return %0 : tensor<3x?x?x2xf32>
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %a = tensor.dim %y, %c1 : tensor<3x?x?x2xf32>
+  %b = tensor.dim %y, %c2 : tensor<3x?x?x2xf32>
+  %rest = arith.divui %b, %n : index
+  %1 = tensor.expand_shape %0 [[0], [1], [2, 3], [4]] output_shape [3, %a, %n, %rest, 2] : tensor<3x?x?x2xf32> into tensor<3x?x?x?x2xf32>
+  return %1 : tensor<3x?x?x?x2xf32>
 }
