@@ -198,8 +198,9 @@ static Value createIsFinite(OpBuilder &builder, Location loc, Value tensor,
       });
   kernels.push_back(largest);
   auto element = cast<FloatType>(type.getElementType());
-  Value infinity = arith::ConstantFloatOp::create(
-      builder, loc, element, APFloat::getInf(element.getFloatSemantics()));
+  Value infinity = arith::ConstantOp::create(
+      builder, loc,
+      FloatAttr::get(element, APFloat::getInf(element.getFloatSemantics())));
   return arith::CmpFOp::create(builder, loc, arith::CmpFPredicate::OLT,
                                tensor::ExtractOp::create(builder, loc,
                                                          largest.getResult(0),

@@ -4,12 +4,6 @@
 //
 //===----------------------------------------------------------------------===//
 
-// A contraction can fill its lanes along any dim that only one of its inputs
-// has. An elementwise op that reads it transposed has no such choice:
-//
-//   %s[m, n] += k[m, d] * q[n, d]      =>   %s[n, m] += k[m, d] * q[n, d]
-//   %p[n, m] = exp(%s[m, n])                %p[n, m] = exp(%s[n, m])
-
 #include "Algebra/Maps.h"
 #include "Analysis/InPlace.h"
 #include "Analysis/Splats.h"
@@ -59,6 +53,11 @@ static bool mayBeInnermost(linalg::LinalgOp op, int64_t dim) {
          usesLoop(maps[0], loop) != usesLoop(maps[1], loop);
 }
 
+/// A contraction can fill its lanes along any dim that only one of its inputs
+/// has. An elementwise op that reads it transposed has no such choice:
+///
+///   %s[m, n] += k[m, d] * q[n, d]      =>   %s[n, m] += k[m, d] * q[n, d]
+///   %p[n, m] = exp(%s[m, n])                %p[n, m] = exp(%s[n, m])
 std::optional<SmallVector<int64_t>>
 reshape::findBetterLayout(linalg::LinalgOp op) {
   if (op.getNumReductionLoops() == 0 || op.getNumDpsInputs() != 2 ||
