@@ -120,7 +120,8 @@ Operation *reshape::createViewTile(OpBuilder &builder, const TileLoop &loop,
   Operation *tile = view->clone();
   if (auto slice = dyn_cast<tensor::ExtractSliceOp>(tile)) {
     DimList sourceCuts(cuts);
-    for (unsigned dim : slice.getDroppedDims().set_bits())
+    llvm::SmallBitVector dropped = slice.getDroppedDims();
+    for (unsigned dim : dropped.set_bits())
       sourceCuts.insert(sourceCuts.begin() + dim, kWhole);
     resizeSlice(slice, loop, sourceCuts);
   } else if (auto expand = dyn_cast<tensor::ExpandShapeOp>(tile)) {
