@@ -227,7 +227,8 @@ bool Graph::takesWholeRows(Operation *op) {
 }
 
 bool Graph::makesSliceDense(Operation *op) {
-  if (hasOnlyStaticShapes(op) || !order.isOrdered(op->getBlock()))
+  if (!isCollapse(op) || hasOnlyStaticShapes(op) ||
+      !order.isOrdered(op->getBlock()))
     return false;
   Operation *slice = inPlace.getSliceMadeDense(op);
   return slice && !takesWholeRows(slice);
@@ -244,7 +245,7 @@ StringRef Graph::whyHeld(Operation *op) {
   if (inPlace.isPinnedSlice(op))
     return "it belongs to a tile that a loop updates in place";
   // Another shape would only put a second reshape above the one that stays.
-  if (!hasOnlyStaticShapes(op) &&
+  if (op->getNumResults() == 1 && !hasOnlyStaticShapes(op) &&
       llvm::any_of(op->getUsers(),
                    [&](Operation *user) { return makesSliceDense(user); }))
     return kNotDenseReason;
@@ -300,7 +301,7 @@ void Graph::Builder::addOp(Operation *op, unsigned depth) {
     facts.makeOpaque(op, "it keeps what its loop carries contiguous");
     graph.mayRevealMore = true;
   }
-  if (isCollapse(op) && graph.makesSliceDense(op)) {
+  if (graph.makesSliceDense(op)) {
     facts.makeOpaque(op, kNotDenseReason);
     graph.mayRevealMore = true;
   }
